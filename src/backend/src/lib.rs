@@ -1,0 +1,1 @@
+//! Pulumi's state API over a storage trait.

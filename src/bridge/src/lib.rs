@@ -1,0 +1,1 @@
+//! A Pulumi stack as Coder's provisioner messages.

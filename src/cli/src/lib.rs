@@ -1,0 +1,1 @@
+//! Pulumi programs as Coder workspace templates.

@@ -1,0 +1,1 @@
+//! A Pulumi schema as an SDK.

@@ -1,0 +1,1 @@
+//! The `compute` provider: commands, files, containers and volumes.

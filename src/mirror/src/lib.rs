@@ -1,0 +1,1 @@
+//! Declarations as the HCL that Coder's form reads, and back.

@@ -1,0 +1,1 @@
+//! Coder's resources and their rules.

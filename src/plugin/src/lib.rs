@@ -1,0 +1,1 @@
+//! Writing a Pulumi provider: values, secrets, unknowns, typed resources, schema and serving.

@@ -1,0 +1,1 @@
+//! A Pulumi state server with GitLab's permissions.

@@ -1,0 +1,1 @@
+//! End-to-end tests, which drive the real binaries.
