@@ -1,0 +1,1 @@
+//! A Rust SDK from a schema.
