@@ -150,6 +150,16 @@ func (s *server) serveDaemon(w http.ResponseWriter, r *http.Request) {
 	s.mu.Unlock()
 }
 
+func (s *server) describeKey(w http.ResponseWriter, r *http.Request) {
+	if s.Unlicensed || r.Header.Get("Coder-Provisioner-Daemon-Key") != s.Key {
+		w.WriteHeader(http.StatusForbidden)
+		return
+	}
+	tags := map[string]string{}
+	maps.Copy(tags, s.KeyTags)
+	_ = json.NewEncoder(w).Encode(object{"name": "pulumi", "tags": completeTags(tags)})
+}
+
 // cut drops every connection with no goodbye. The caller holds the lock.
 func (s *server) cut() {
 	for _, d := range s.daemons {

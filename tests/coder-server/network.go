@@ -40,6 +40,7 @@ func (s *server) listen() (object, error) {
 	}
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /api/v2/organizations/{org}/provisionerdaemons/serve", s.serveDaemon)
+	routes.HandleFunc("GET /api/v2/provisionerkeys/{unused}", s.describeKey)
 	go (&http.Server{Handler: routes, ErrorLog: log.New(io.Discard, "", 0)}).Serve(listener)
 	go http.Serve(proxy, s.tunnelTo(address))
 	return object{"url": s.url, "proxy": "http://" + proxy.Addr().String(), "ca": string(authority)}, nil
