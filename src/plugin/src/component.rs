@@ -18,6 +18,7 @@ use tonic::transport::Channel;
 use crate::{
     Call, Check, Error, Map, Result, Severity, Typed, Urn, Value,
     lifecycle::{AnyProvider, downcast, subject, take_inputs},
+    schema::DOWNLOAD_URL,
     shape::Object,
     to_struct,
 };
@@ -130,7 +131,6 @@ impl<C: Component> Constructible for Constructor<C> {
 /// Registers a component and its children with the resource monitor.
 pub(crate) struct Registration<'a> {
     pub package: &'a str,
-    pub version: &'a str,
     pub monitor: Channel,
     pub request: &'a ConstructRequest,
     pub call: &'a Call,
@@ -173,7 +173,8 @@ impl Registration<'_> {
             dependencies: all.into_iter().collect(),
             property_dependencies: by_property.collect(),
             provider: self.request.providers.get(self.package).cloned().unwrap_or_default(),
-            version: self.version.to_owned(),
+            // As the SDKs do, with no version, so that the children share their default provider.
+            plugin_download_url: DOWNLOAD_URL.to_owned(),
             ..self.blank()
         }
     }

@@ -9,6 +9,9 @@ use crate::{
     shape::{Field, Object, Shape},
 };
 
+/// The engine refuses this scheme before any request, so it never asks Pulumi's plugin server for our names.
+pub(crate) const DOWNLOAD_URL: &str = "unpublished://pulumi-coder";
+
 pub(crate) fn describe(members: &Members) -> Json {
     let mut writer = Writer { package: members.name, types: BTreeMap::new() };
     let config = (members.config)();
@@ -46,6 +49,7 @@ pub(crate) fn describe(members: &Members) -> Json {
         "version": members.version,
         "description": members.description,
         "license": "Apache-2.0",
+        "pluginDownloadURL": DOWNLOAD_URL,
         "config": { "variables": variables },
         "provider": { "description": config.description, "type": "object", "inputProperties": variables },
         "resources": resources,

@@ -294,8 +294,8 @@ impl ResourceProvider for Connection {
             let mut call = op.call.clone();
             let parts = component.plan(&*op.provider, &mut call, op.take(request.inputs.take())).await?;
             let address = lock(&op.shared.monitor).clone().unwrap_or_else(|| request.monitor_endpoint.clone());
-            let (package, version, monitor) = (members.name, members.version, dial(&address)?);
-            let registration = Registration { package, version, monitor, request: &request, call: &call };
+            let (package, monitor) = (members.name, dial(&address)?);
+            let registration = Registration { package, monitor, request: &request, call: &call };
             call.interruptible(registration.register(parts)).await?
         })
         .await
