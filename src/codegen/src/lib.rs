@@ -2,8 +2,14 @@
 
 use std::collections::BTreeMap;
 
+pub mod checkout;
+mod mocks;
+mod nodejs;
+mod python;
+mod reference;
 pub mod rust;
 pub mod schema;
+mod surface;
 
 pub use schema::{Package, SchemaError};
 

@@ -1,0 +1,56 @@
+// Loads a template's Pulumi.yaml and its program into the process of a unit test.
+"use strict";
+
+const fs = require("node:fs");
+const { createRequire } = require("node:module");
+const path = require("node:path");
+
+/** @typedef {{ name: string, main?: string, config?: Record<string, any> }} Project */
+
+/**
+ * @param {string} folder
+ * @returns {Project}
+ */
+function readProject(folder) {
+  const yaml = createRequire(require.resolve("@pulumi/pulumi"))("js-yaml");
+  return yaml.load(fs.readFileSync(path.join(folder, "Pulumi.yaml"), "utf8"));
+}
+
+/**
+ * Runs the program, then forgets its modules so that the next run declares everything again. Gives its exports.
+ * @param {string} folder
+ * @param {Project} project
+ * @returns {unknown}
+ */
+function runProgram(folder, project) {
+  const load = createRequire(path.join(folder, "index.js"));
+  const [directory, before, compiler] = [process.cwd(), new Set(Object.keys(load.cache)), load.extensions[".ts"]];
+  load.extensions[".ts"] = (module, fileName) => {
+    /** @type {typeof import("typescript")} */
+    const ts = require(require.resolve("typescript", { paths: [folder, __dirname] }));
+    const compilerOptions = {
+      module: ts.ModuleKind.CommonJS,
+      target: ts.ScriptTarget.ES2022,
+      esModuleInterop: true,
+      inlineSourceMap: true,
+    };
+    const { outputText } = ts.transpileModule(fs.readFileSync(fileName, "utf8"), { fileName, compilerOptions });
+    /** @type {any} */ (module)._compile(outputText, fileName);
+  };
+  process.chdir(folder);
+  try {
+    const exported = load(project.main ? path.resolve(project.main) : folder + path.sep);
+    const main = typeof exported?.default === "function" ? exported.default : exported;
+    return typeof main === "function" ? main() : main;
+  } finally {
+    process.chdir(directory);
+    if (compiler) load.extensions[".ts"] = compiler;
+    else delete load.extensions[".ts"];
+    for (const file of Object.keys(load.cache)) {
+      const own = file.startsWith(folder + path.sep) && !/node_modules|\.pulumi-coder/.test(file.slice(folder.length));
+      if (own && !before.has(file)) delete load.cache[file];
+    }
+  }
+}
+
+module.exports = { readProject, runProgram };

@@ -1,0 +1,3 @@
+// Commands, files, containers and volumes for a workspace.
+
+export * from "./generated.js";
