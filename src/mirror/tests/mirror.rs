@@ -1,0 +1,104 @@
+//! Writing a mirror, and telling whether one is stale. What Coder's form makes of it is tested end to end.
+
+use pulumi_coder_mirror::{parse, render, verify};
+use pulumi_coder_model::{Declarations, Parameter, Variable};
+use proptest::prelude::*;
+use serde_json::{from_value, json};
+
+/// Mirrors like this one are committed in users' templates: it must go on verifying.
+const SAMPLE: &str = include_str!("sample.tf");
+
+fn declarations() -> Declarations {
+    from_value(json!({
+        "parameters": [
+            { "name": "gpu", "type": "bool", "default": false, "mutable": true, "when": { "group": "research" } },
+            {
+                "name": "region", "displayName": "Région", "description": "Not ${a} or %{b}\n\"c\"", "order": 2,
+                "options": [
+                    { "name": "Europe", "value": "eu", "icon": "/eu.png" },
+                    { "name": "Lab", "value": "lab", "when": { "parameter": "gpu", "equals": true } },
+                ],
+            },
+            {
+                "name": "disk size", "type": "number", "formType": "slider", "default": 10,
+                "validation": { "min": 0, "max": 100, "monotonic": "increasing" },
+                "when": { "parameter": "region", "oneOf": ["eu"] },
+            },
+            { "name": "key", "default": "", "secret": true, "styling": "{\"placeholder\": \"ask\"}" },
+        ],
+        "presets": [{
+            "name": "Large", "default": true, "parameters": { "disk size": 50, "region": "eu" },
+            "prebuilds": {
+                "instances": 1, "expirationPolicy": { "ttl": 3600 },
+                "scheduling": { "timezone": "UTC", "schedules": [{ "cron": "* 8-18 * * 1-5", "instances": 3 }] },
+            },
+        }],
+        "tags": { "engine": "pulumi" },
+    }))
+    .unwrap()
+}
+
+fn variables() -> Vec<Variable> {
+    from_value(json!([
+        { "name": "token", "description": "For the cloud", "secret": true },
+        { "name": "zones", "type": "array", "default": "[\"a\", {\"b\": -1}]" },
+    ]))
+    .unwrap()
+}
+
+#[test]
+fn the_mirror_is_written_as_the_sample() {
+    assert_eq!(render(&declarations(), &variables()).unwrap(), SAMPLE);
+}
+
+#[test]
+fn a_mirror_saved_another_way_is_still_fresh() {
+    let mut blocks: Vec<_> = SAMPLE.split_inclusive("\n}\n").collect();
+    blocks.reverse();
+    for text in [
+        format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")),
+        SAMPLE.replace("  ", " ").replace("\n\n", "\n/* A note. */\n"),
+        SAMPLE.replace("\"engine\" =", "engine =").replace("\\u0024{", "$${"),
+        SAMPLE.replace("  order ", "  mutable = false\n  order "),
+        blocks.concat(),
+    ] {
+        assert_ne!(text, SAMPLE);
+        verify(&text, &declarations(), &variables()).unwrap();
+    }
+}
+
+#[test]
+fn a_stale_mirror_is_told_what_differs() {
+    for (from, to, expected) in [
+        ("\"10\"", "\"11\"", "parameter \"disk size\" differs in default"),
+        ("  default = \"\"\n", "", "parameter \"key\" differs in default"),
+        ("3600", "7200", "preset \"Large\" differs in prebuilds"),
+        ("\"research\"", "\"admins\"", "parameter \"gpu\" differs in count"),
+        ("\"Lab\"", "\"Cellar\"", "parameter \"region\" differs in dynamic option"),
+        ("\"token\"", "\"old\"", "it has variable \"old\", which the template does not declare; it lacks variable \"token\""),
+        ("\"< 0.1.0\"", "\"> 0.1.0\"", "the guard against Terraform differs"),
+        ("terraform {", "variable \"token\" {}\nterraform {", "it repeats variable \"token\""),
+        ("terraform {", "<<<<<<< HEAD\nterraform {", "not valid HCL (line 4)"),
+        (SAMPLE, "", "and 2 more"),
+    ] {
+        let error = verify(&SAMPLE.replace(from, to), &declarations(), &variables()).unwrap_err().to_string();
+        assert!(error.contains(expected) && error.contains("`pulumi-coder check`"), "{error}");
+    }
+}
+
+fn named(name: &str) -> Declarations {
+    Declarations { parameters: vec![Parameter { name: name.into(), ..Parameter::default() }], ..Declarations::default() }
+}
+
+#[test]
+fn a_name_that_the_form_would_respell_is_refused() {
+    assert!(render(&named("cafe\u{301}"), &[]).unwrap_err().to_string().contains("NFC"));
+}
+
+proptest! {
+    #[test]
+    fn any_parameter_name_is_read_back(name in r#"[$%{}"\\nu\n\r\x00\x08 aé🚀\u{feff}\u{2028}]{1,12}"#) {
+        let mirror = parse(&render(&named(&name), &[]).unwrap()).unwrap();
+        prop_assert_eq!(mirror.parameter_names().collect::<Vec<_>>(), [name]);
+    }
+}
