@@ -160,10 +160,12 @@ fn preset(preset: &WorkspacePreset, label: &str) -> Result<Block, Error> {
 }
 
 fn prebuilds(prebuilds: &Prebuilds) -> Block {
-    let expiry = prebuilds.expiration_policy.iter().map(|one| Block::new("expiration_policy").set("ttl", Some(one.ttl)));
+    let expiry =
+        prebuilds.expiration_policy.iter().map(|one| Block::new("expiration_policy").set("ttl", Some(one.ttl)));
     let scheduling = prebuilds.scheduling.iter().map(|scheduling| {
         let schedules = scheduling.schedules.iter();
-        let schedules = schedules.map(|one| Block::new("schedule").string("cron", &one.cron).set("instances", Some(one.instances)));
+        let schedules =
+            schedules.map(|one| Block::new("schedule").string("cron", &one.cron).set("instances", Some(one.instances)));
         Block::new("scheduling").string("timezone", &scheduling.timezone).nest(schedules)
     });
     Block::new("prebuilds").set("instances", Some(prebuilds.instances)).nest(expiry).nest(scheduling)

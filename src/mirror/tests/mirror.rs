@@ -1,8 +1,8 @@
 //! Writing a mirror, and telling whether one is stale. What Coder's form makes of it is tested end to end.
 
+use proptest::prelude::*;
 use pulumi_coder_mirror::{parse, render, verify};
 use pulumi_coder_model::{Declarations, Parameter, Variable};
-use proptest::prelude::*;
 use serde_json::{from_value, json};
 
 /// Mirrors like this one are committed in users' templates: it must go on verifying.
@@ -75,7 +75,11 @@ fn a_stale_mirror_is_told_what_differs() {
         ("3600", "7200", "preset \"Large\" differs in prebuilds"),
         ("\"research\"", "\"admins\"", "parameter \"gpu\" differs in count"),
         ("\"Lab\"", "\"Cellar\"", "parameter \"region\" differs in dynamic option"),
-        ("\"token\"", "\"old\"", "it has variable \"old\", which the template does not declare; it lacks variable \"token\""),
+        (
+            "\"token\"",
+            "\"old\"",
+            "it has variable \"old\", which the template does not declare; it lacks variable \"token\"",
+        ),
         ("\"< 0.1.0\"", "\"> 0.1.0\"", "the guard against Terraform differs"),
         ("terraform {", "variable \"token\" {}\nterraform {", "it repeats variable \"token\""),
         ("terraform {", "<<<<<<< HEAD\nterraform {", "not valid HCL (line 4)"),
@@ -87,7 +91,10 @@ fn a_stale_mirror_is_told_what_differs() {
 }
 
 fn named(name: &str) -> Declarations {
-    Declarations { parameters: vec![Parameter { name: name.into(), ..Parameter::default() }], ..Declarations::default() }
+    Declarations {
+        parameters: vec![Parameter { name: name.into(), ..Parameter::default() }],
+        ..Declarations::default()
+    }
 }
 
 #[test]
