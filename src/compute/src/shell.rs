@@ -19,8 +19,12 @@ use crate::target::{Channel, Exec, Instance, Machine, Sink};
 
 pub(crate) const DEFAULT_SHELL: &str = "/bin/sh";
 
-/// `read` takes one byte at a time, so the rest of the input is left for the script.
-const LAUNCHER: &str = "_nl='\n'; echo \"pulumi-coder-started $$\"; IFS= read -r _line && eval \"$_line\"";
+/// It first gets a session of its own where the engine gave it none, as LXD does not. `read` takes one byte at a time,
+/// so the rest of the input is left for the script.
+const LAUNCHER: &str = r#"_line='_nl="
+"; echo "pulumi-coder-started $$"; IFS= read -r _line && eval "$_line"'
+if ! kill -0 -$$ 2>/dev/null && command -v setsid >/dev/null; then exec setsid "$0" -c "$_line"; fi
+eval "$_line""#;
 const ANNOUNCEMENT: &[u8] = b"pulumi-coder-started ";
 
 /// Ends the process `$p` and what it started: its group, and on Linux the rest of its session. They get three seconds
@@ -61,9 +65,8 @@ impl Script<'_> {
     /// What the launcher reads.
     fn line(&self) -> String {
         let mut line = String::from("unset _line; ");
-        if self.stdin.is_none() {
-            line.push_str("exec </dev/null; ");
-        }
+        // Podman drops the output of a process that ends with input unread.
+        line.push_str(if self.stdin.is_some() { "trap 'cat >/dev/null' EXIT; " } else { "exec </dev/null; " });
         if let Some(directory) = self.directory {
             let _ = write!(line, "CDPATH= cd -- {} || exit 126; ", quote(directory));
         }

@@ -85,6 +85,11 @@ pub(super) fn inputs(found: &ContainerInspectResponse, image: ImageConfig) -> Co
     let mut labels = users_labels(&config.labels.unwrap_or_default());
     labels.retain(|key, value| image_labels.get(key) != Some(value));
 
+    let mut env = pairs(config.env.into_iter().flatten().filter(|line| !image_env.contains(line)).collect(), '=');
+    if env.get("container").is_some_and(|engine| engine == "podman") {
+        env.retain(|name, _| !["container", "HOME", "HOSTNAME", "TERM"].contains(&name.as_str()));
+    }
+
     let image_volumes = image.volumes.unwrap_or_default();
     let mounts = found.mounts.iter().flatten().filter_map(|mount| {
         let path = mount.destination.clone()?;
@@ -119,9 +124,10 @@ pub(super) fn inputs(found: &ContainerInspectResponse, image: ImageConfig) -> Co
         name: found.name.as_ref().map(|name| name.trim_start_matches('/').into()),
         command: own(config.cmd, image.cmd),
         entrypoint: own(config.entrypoint, image.entrypoint),
-        env: pairs(config.env.into_iter().flatten().filter(|line| !image_env.contains(line)).collect(), '='),
+        env,
         user: own(config.user, image.user),
-        working_dir: own(config.working_dir, image.working_dir),
+        working_dir: own(config.working_dir, own(image.working_dir, None).or(Some("/".into())))
+            .filter(|path| !path.is_empty()),
         hostname: config.hostname.filter(|hostname| !id.starts_with(hostname) && !on_host),
         labels,
         cpus: own(host.nano_cpus, None).map(|nanos| nanos as f64 / 1e9),

@@ -73,7 +73,10 @@ pub(super) fn write(source: &Source, place: &Placement) -> String {
         let _ = writeln!(script, "folder {}", quote(folder));
     }
     let stage = quote(&join(place.root, &format!(".pulumi-coder-{}", uuid::Uuid::new_v4().simple())));
-    let _ = writeln!(script, "stage={stage}; trap 'cd /; rm -rf \"$stage\"' EXIT; trap 'exit 143' TERM HUP INT");
+    let _ = writeln!(
+        script,
+        "stage={stage}; trap 'cd /; rm -rf \"$stage\"; cat >/dev/null' EXIT; trap 'exit 143' TERM HUP INT"
+    );
     script.push_str("mkdir -m 700 \"$stage\"; cd \"$stage\"\n");
     if !source.is_folder {
         for_names(&mut script, "cat >", names.iter().copied(), "");
