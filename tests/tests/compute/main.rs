@@ -1,0 +1,8 @@
+//! The compute provider on real targets: through its gRPC interface, and through whole builds.
+
+mod containers;
+mod driver;
+mod local;
+mod registry;
+mod sites;
+mod targets;
