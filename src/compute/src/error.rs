@@ -12,6 +12,9 @@ pub(crate) enum Error {
     /// The engine or the operating system answered, and the answer was no.
     #[error("cannot {action}: {cause}")]
     Refused { action: String, cause: String },
+    /// A script of a `Command` or `File` ran, and ended with another status than 0.
+    #[error("{0}")]
+    Script(String),
     /// The target has no shell, or the shell could not be started as asked.
     #[error(
         "cannot start {shell} in {target}: {cause}. Commands and files need a POSIX shell there, so an image with \

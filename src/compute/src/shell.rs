@@ -58,6 +58,8 @@ pub(crate) struct Script<'a> {
     pub shell: Option<&'a str>,
     pub user: Option<&'a str>,
     pub directory: Option<&'a str>,
+    /// Whether a missing `directory` skips the script instead of failing it.
+    pub directory_may_be_gone: bool,
     pub timeout: Option<Duration>,
 }
 
@@ -68,7 +70,9 @@ impl Script<'_> {
         // Podman drops the output of a process that ends with input unread.
         line.push_str(if self.stdin.is_some() { "trap 'cat >/dev/null' EXIT; " } else { "exec </dev/null; " });
         if let Some(directory) = self.directory {
-            let _ = write!(line, "CDPATH= cd -- {} || exit 126; ", quote(directory));
+            let otherwise =
+                if self.directory_may_be_gone { "echo 'The script was skipped.' >&2; exit 0" } else { "exit 126" };
+            let _ = write!(line, "CDPATH= cd -- {} || {{ {otherwise}; }}; ", quote(directory));
         }
         for (name, value) in &self.env {
             let _ = write!(line, "export {}; ", quote(&format!("{name}={value}")));

@@ -7,15 +7,16 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use futures::{StreamExt, stream};
-use pulumi_coder_plugin::{Call, Check, Created, Diff, Error, Replace, Resource, Result, Severity, State};
+use pulumi_coder_plugin::{Call, Check, Created, Diff, Replace, Resource, Result, Severity, State};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::mpsc;
 
 use self::output::{Captured, Transcript};
+use crate::error::Error;
 use crate::provider::Compute;
 use crate::shell::{Script, Session};
-use crate::target::{Channel, Instance, Place, Presence, Target};
+use crate::target::{Channel, Place, Presence, Target};
 
 const STDOUT_VARIABLE: &str = "PULUMI_COMMAND_STDOUT";
 /// The inputs that decide what `create` does.
@@ -80,10 +81,10 @@ impl Command {
         &self,
         provider: &Compute,
         call: &Call,
-        session: Session<'_>,
+        session: &Session<'_>,
         (name, text): (&str, &str),
         create_stdout: Option<&str>,
-    ) -> Result<Captured> {
+    ) -> Result<Captured, Error> {
         // To a shell, a file saved on Windows has a stray character at the start and on every line.
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let env = self.env.iter().map(|(name, value)| (name.as_str(), value.as_str()));
@@ -94,6 +95,8 @@ impl Command {
             shell: self.shell.as_deref(),
             user: self.user.as_deref(),
             directory: self.directory.as_deref(),
+            // Inside a workspace, its user can remove any folder.
+            directory_may_be_gone: name == "delete" && self.target.is_some(),
             timeout: self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
         };
         // Which part of a secret script is the secret is unknown, so nothing it prints can be masked.
@@ -116,14 +119,17 @@ impl Command {
         let ((status, captured), ()) = tokio::join!(run, show);
 
         let what = format!("the `{name}` command of {:?}", call.urn().name());
-        let status = status.map_err(|error| Error::from(error).context(format!("{what} failed")))?;
+        let status = status.map_err(|error| match error {
+            Error::Interrupted { reason, ending } => Error::Interrupted { reason: format!("{what}: {reason}"), ending },
+            other => other,
+        })?;
         let ending = match captured.ending.trim() {
             _ if status == 0 => return Ok(captured),
             "" => String::new(),
             _ if withheld => "; its output is withheld because the script is secret: pass secrets in `env`".into(),
             ending => format!(":\n{ending}"),
         };
-        Err(Error::new(format!("{what} exited with status {status} on {}{ending}", session.machine)))
+        Err(Error::Script(format!("{what} exited with status {status} on {}{ending}", session.machine)))
     }
 }
 
@@ -190,17 +196,13 @@ impl Resource for Command {
 
     async fn create(provider: &Compute, call: &Call, inputs: &Self) -> Result<Created<CommandOutputs>> {
         let place = Place::open(provider, inputs.target.as_ref()).await?;
-        let instance = place.machine().ready(call.cancellation()).await?;
-        let Instance { id, .. } = instance.clone();
-        let (stdout, stderr) = match &inputs.create {
-            Some(text) => {
-                let session = Session { machine: place.machine(), instance };
-                let captured = inputs.run(provider, call, session, ("create", text), None).await?;
-                (captured.stdout, captured.stderr)
-            }
-            None => Default::default(),
+        let session = place.ready(call).await?;
+        let Captured { stdout, stderr, .. } = match &inputs.create {
+            Some(text) => inputs.run(provider, call, &session, ("create", text), None).await?,
+            None => Captured::default(),
         };
-        let outputs = CommandOutputs { create_stdout: stdout.clone(), stdout, stderr, exit_code: 0, instance: id };
+        let instance = session.instance.id;
+        let outputs = CommandOutputs { create_stdout: stdout.clone(), stdout, stderr, exit_code: 0, instance };
         Ok(Created::new(uuid::Uuid::new_v4(), outputs))
     }
 
@@ -214,8 +216,8 @@ impl Resource for Command {
         let is_due = diff.changed("update") || RECIPE.iter().any(|name| diff.changed(name));
         let Some(text) = inputs.update.as_ref().filter(|_| is_due) else { return Ok(old.outputs) };
         let place = Place::open(provider, inputs.target.as_ref()).await?;
-        let session = Session { machine: place.machine(), instance: place.machine().ready(call.cancellation()).await? };
-        let captured = inputs.run(provider, call, session, ("update", text), Some(&old.outputs.create_stdout)).await?;
+        let session = place.ready(call).await?;
+        let captured = inputs.run(provider, call, &session, ("update", text), Some(&old.outputs.create_stdout)).await?;
         Ok(CommandOutputs { stdout: captured.stdout, stderr: captured.stderr, ..old.outputs })
     }
 
@@ -227,9 +229,9 @@ impl Resource for Command {
     async fn delete(provider: &Compute, call: &Call, old: State<Self>) -> Result<()> {
         let Some(text) = &old.inputs.delete else { return Ok(()) };
         let place = Place::open(provider, old.inputs.target.as_ref()).await?;
-        let skipped = "the `delete` command was not run";
-        let Some(instance) = place.for_delete(call, &old.outputs.instance, skipped).await? else { return Ok(()) };
-        let session = Session { machine: place.machine(), instance };
-        old.inputs.run(provider, call, session, ("delete", text), Some(&old.outputs.create_stdout)).await.map(drop)
+        let (inputs, stdout) = (&old.inputs, Some(old.outputs.create_stdout.as_str()));
+        let run =
+            |session| async move { inputs.run(provider, call, &session, ("delete", text), stdout).await.map(drop) };
+        Ok(place.clean_up(call, &old.outputs.instance, "the `delete` command was not run", run).await?)
     }
 }

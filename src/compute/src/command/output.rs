@@ -28,6 +28,7 @@ pub(super) struct Transcript {
     ending: Vec<u8>,
 }
 
+#[derive(Default)]
 pub(super) struct Captured {
     pub stdout: String,
     pub stderr: String,

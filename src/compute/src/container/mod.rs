@@ -70,8 +70,19 @@ async fn remove(engine: &Engine, id: &str, name: &str, grace_seconds: u32) -> Re
     let stop = StopContainerOptions { t: grace_seconds.try_into().ok(), signal: None };
     let _ = engine.api.stop_container(id, Some(stop)).await;
     let options = RemoveContainerOptions { force: true, v: true, link: false };
-    engine.found(format!("remove container {name}"), engine.api.remove_container(id, Some(options)).await)?;
-    Ok(())
+    let removed = engine.api.remove_container(id, Some(options)).await;
+    // With `AutoRemove`, the stop has already begun it.
+    if !removed.as_ref().is_err_and(|error| error.to_string().contains("is already in progress")) {
+        engine.found(format!("remove container {name}"), removed)?;
+        return Ok(());
+    }
+    for _ in 0..600 {
+        if engine.container(id).await?.is_none() {
+            return Ok(());
+        }
+        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+    }
+    Err(Error::new(format!("the engine has been removing container {name} for a minute; build again")))
 }
 
 async fn ensure_image(provider: &Compute, call: &Call, inputs: &Container) -> Result<()> {

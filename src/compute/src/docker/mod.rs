@@ -33,7 +33,7 @@ pub(crate) struct Engine {
 impl Engine {
     pub(crate) fn connect(config: &Config, settings: &Settings) -> Result<Self> {
         let host = host(config, settings)?;
-        let from_env = || Some(settings.var("DOCKER_CERT_PATH").map(PathBuf::from).or(config_folder(settings))?);
+        let from_env = || settings.var("DOCKER_CERT_PATH").map(PathBuf::from).or(config_folder(settings));
         let certificates = match &config.docker_cert_path {
             Some(path) => Some(settings.directory.join(path)),
             None => settings.var("DOCKER_TLS_VERIFY").and_then(|_| from_env()),

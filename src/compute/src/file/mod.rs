@@ -9,16 +9,17 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use bytes::Bytes;
 use futures::stream::BoxStream;
-use pulumi_coder_plugin::{Call, Check, Created, Diff, Error, Replace, Resource, Result, State};
+use pulumi_coder_plugin::{Call, Check, Created, Diff, Replace, Resource, Result, Severity, State};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use self::scripts::Placement;
 use self::source::Source;
+use crate::error::Error;
 use crate::provider::Compute;
 use crate::shell::{Script, Session};
-use crate::target::{Channel, Instance, Place, Presence, Target};
+use crate::target::{Channel, Place, Presence, Target};
 
 const CONTENTS: [&str; 3] = ["content", "contentBase64", "source"];
 /// Inline content is kept in the state.
@@ -118,11 +119,11 @@ impl File {
     async fn run(
         &self,
         call: &Call,
-        (place, instance): (&Place, Instance),
+        session: &Session<'_>,
         (verb, text): (&str, &str),
         stdin: Option<BoxStream<'static, Bytes>>,
-    ) -> Result<String> {
-        let machine = place.machine();
+    ) -> Result<String, Error> {
+        let machine = session.machine;
         let user = self.owner.as_ref().and(machine.superuser());
         let mut printed = [Vec::new(), Vec::new()];
         let mut sink = |channel: Channel, data: &[u8]| {
@@ -130,14 +131,13 @@ impl File {
             buffer.extend(data.iter().take(LARGEST_REPORT - buffer.len()));
         };
         let script = Script { text, stdin, user, ..Default::default() };
-        let status = Session { machine, instance }.run(script, call.cancellation(), &mut sink).await;
+        let status = session.run(script, call.cancellation(), &mut sink).await?;
         let what = format!("cannot {verb} {} on {machine}", self.path);
-        let status = status.map_err(|error| Error::from(error).context(&what))?;
         let [stdout, stderr] = printed.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         match stderr.lines().take(5).collect::<Vec<_>>().join("; ") {
             _ if status == 0 => Ok(stdout),
-            cause if cause.is_empty() => Err(Error::new(format!("{what}: its shell exited with status {status}"))),
-            cause => Err(Error::new(format!("{what}: {cause}"))),
+            cause if cause.is_empty() => Err(Error::Script(format!("{what}: its shell exited with status {status}"))),
+            cause => Err(Error::Script(format!("{what}: {cause}"))),
         }
     }
 
@@ -145,7 +145,9 @@ impl File {
         let source = self.load(provider).await?;
         let root = self.root(&source);
         if !source.is_folder && self.path.ends_with('/') {
-            return Err(Error::new(format!("`path` is {}, which names a folder; add the file's name", self.path)));
+            return Err(
+                Error::Invalid(format!("`path` is {}, which names a folder; add the file's name", self.path)).into()
+            );
         }
         let files: BTreeSet<&str> = source.files.iter().map(|file| file.name.as_str()).collect();
         let folders: BTreeSet<String> = source.folders.iter().map(|name| scripts::join(&root, name)).collect();
@@ -162,9 +164,9 @@ impl File {
         };
 
         let place = Place::open(provider, self.target.as_ref()).await?;
-        let instance = place.machine().ready(call.cancellation()).await?;
+        let session = place.ready(call).await?;
         let script = scripts::write(&source, &placement);
-        let printed = self.run(call, (&place, instance.clone()), ("write", &script), Some(source.stream())).await?;
+        let printed = self.run(call, &session, ("write", &script), Some(source.stream())).await?;
         let made = printed.lines().filter_map(|line| line.strip_prefix(scripts::MADE));
         Ok(FileOutputs {
             sha256: source.sha256(),
@@ -174,7 +176,7 @@ impl File {
             fingerprint: fingerprint(printed.lines().filter(|line| !line.starts_with(scripts::MADE))),
             drifted: false,
             folder: root,
-            instance: instance.id,
+            instance: session.instance.id,
         })
     }
 }
@@ -266,18 +268,25 @@ impl Resource for File {
             Presence::Running(instance) => instance,
         };
         let script = scripts::observe(&old.outputs.folder, &strs(&old.outputs.files));
-        let printed = old.inputs.run(call, (&place, instance), ("read", &script), None).await?;
         // Even a missing file is drift rather than gone, so that the record of the folders it made survives.
-        old.outputs.drifted = fingerprint(printed.lines()) != old.outputs.fingerprint;
+        old.outputs.drifted = match old.inputs.run(call, &place.session(instance), ("read", &script), None).await {
+            Ok(printed) => fingerprint(printed.lines()) != old.outputs.fingerprint,
+            // A stop refreshes first, and must get past a target that its user has broken.
+            Err(error @ (Error::NoShell { .. } | Error::Script(_))) => {
+                call.log(Severity::Warning, &error.to_string()).await;
+                true
+            }
+            Err(error) => return Err(error.into()),
+        };
         Ok(Some(old))
     }
 
     async fn delete(provider: &Compute, call: &Call, old: State<Self>) -> Result<()> {
         let place = Place::open(provider, old.inputs.target.as_ref()).await?;
         let skipped = format!("{} was left in it", old.inputs.path);
-        let Some(instance) = place.for_delete(call, &old.outputs.instance, &skipped).await? else { return Ok(()) };
-        let FileOutputs { folder, files, created_folders, .. } = &old.outputs;
-        let script = scripts::remove(folder, &strs(files), &strs(created_folders));
-        old.inputs.run(call, (&place, instance), ("remove", &script), None).await.map(drop)
+        let FileOutputs { folder, files, created_folders, instance, .. } = &old.outputs;
+        let (inputs, script) = (&old.inputs, &scripts::remove(folder, &strs(files), &strs(created_folders)));
+        let run = |session| async move { inputs.run(call, &session, ("remove", script), None).await.map(drop) };
+        Ok(place.clean_up(call, instance, &skipped, run).await?)
     }
 }

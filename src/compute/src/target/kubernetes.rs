@@ -187,7 +187,8 @@ fn has_ended(pod: &Json) -> bool {
 #[async_trait]
 impl Machine for Pod {
     async fn probe(&self) -> Result<Presence> {
-        self.find().await?.map_or(Ok(Presence::Gone), |pod| self.presence(&pod))
+        // A pod that lacks the container is not the one that anything was made in.
+        Ok(self.find().await?.and_then(|pod| self.presence(&pod).ok()).unwrap_or(Presence::Gone))
     }
 
     /// Templates do not wait for a rollout, so the pod may still be on its way.

@@ -19,6 +19,10 @@ use crate::error::{Error, Result};
 /// Linux lets a pipe hold this much at most, so anything beyond it was written after the command ended.
 const PIPE_CAPACITY: usize = 1 << 20;
 
+/// Every host counts as the same instance: a provisioner's host name changes with each of its containers, and that must
+/// neither repeat a create nor skip a delete.
+pub(super) const ID: &str = "local";
+
 pub(super) struct Local(pub Settings);
 
 impl fmt::Display for Local {
@@ -75,10 +79,8 @@ impl Drop for Abandoned {
 
 #[async_trait]
 impl Machine for Local {
-    /// Every host counts as the same instance: a provisioner's host name changes with each of its containers, and
-    /// that must neither repeat a create nor skip a delete.
     async fn probe(&self) -> Result<Presence> {
-        Ok(Presence::Running(Instance { id: "local".into(), address: String::new() }))
+        Ok(Presence::Running(Instance { id: ID.into(), address: String::new() }))
     }
 
     async fn exec(&self, _: &Instance, exec: Exec<'_>, output: Sink<'_>) -> Result<i32> {

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Instance, Machine, Presence, docker, kubernetes, local, lxd};
 use crate::docker::check_name;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::provider::Compute;
+use crate::shell::Session;
 
 /// Where a command runs or a file lives. Give exactly one.
 #[derive(Clone, Deserialize, Serialize, JsonSchema)]
@@ -97,8 +98,13 @@ impl Place {
         }))
     }
 
-    pub(crate) fn machine(&self) -> &dyn Machine {
-        &*self.0
+    pub(crate) fn session(&self, instance: Instance) -> Session<'_> {
+        Session { machine: &*self.0, instance }
+    }
+
+    /// The running instance, for work that cannot be skipped.
+    pub(crate) async fn ready(&self, call: &Call) -> Result<Session<'_>> {
+        Ok(self.session(self.0.ready(call.cancellation()).await?))
     }
 
     /// What has become of the instance `id`. Another one under the same name counts as gone.
@@ -117,15 +123,26 @@ impl Place {
         Ok(())
     }
 
-    /// The instance to clean up in. One that is gone or stopped must not keep a workspace from being deleted.
-    pub(crate) async fn for_delete(&self, call: &Call, id: &str, skipped: &str) -> Result<Option<Instance>> {
-        match self.find(id).await? {
-            Presence::Running(instance) => return Ok(Some(instance)),
-            Presence::Stopped(_) => {
-                call.log(Severity::Warning, &format!("{} is not running, so {skipped}", self.0)).await
-            }
-            Presence::Gone => {}
-        }
-        Ok(None)
+    /// Cleans up in the instance `id`. One that is gone or stopped, or that its user has broken so that no shell starts,
+    /// must not keep a workspace from stopping. `skipped` says what then comes of it.
+    pub(crate) async fn clean_up<'a, F: Future<Output = Result<()>>>(
+        &'a self,
+        call: &Call,
+        id: &str,
+        skipped: &str,
+        work: impl FnOnce(Session<'a>) -> F,
+    ) -> Result<()> {
+        let warning = match self.find(id).await? {
+            Presence::Gone => return Ok(()),
+            Presence::Stopped(_) => format!("{} is not running, so {skipped}", self.0),
+            Presence::Running(instance) => match work(self.session(instance)).await {
+                Err(Error::NoShell { cause, .. }) if id != local::ID => {
+                    format!("no shell starts in {} ({cause}), so {skipped}", self.0)
+                }
+                outcome => return outcome,
+            },
+        };
+        call.log(Severity::Warning, &warning).await;
+        Ok(())
     }
 }
