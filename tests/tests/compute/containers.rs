@@ -1,6 +1,11 @@
 //! Containers and volumes, on Docker and on Podman.
 
-use pulumi_coder_tests::docker::IMAGE;
+use std::{
+    io::{BufRead, BufReader},
+    process::Stdio,
+};
+
+use pulumi_coder_tests::{RunExt, Sandbox, docker::IMAGE};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -18,6 +23,26 @@ fn on_docker() {
 #[test]
 fn on_podman() {
     every_behaviour(Engine::podman());
+}
+
+#[test]
+fn over_tls_with_a_client_certificate() {
+    let Some(engine) = Engine::docker() else { return };
+    let sandbox = Sandbox::default();
+    let certificate = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test \
+        -addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE && cp cert.pem ca.pem";
+    sandbox.command("sh").args(["-c", certificate]).run().ok();
+    let mut relay = sandbox.command("python3");
+    relay.args(["-c", include_str!("tls_relay.py")]).arg(engine.scratch().path("docker.sock"));
+    let mut relay = relay.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let port = BufReader::new(relay.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let host = format!("tcp://127.0.0.1:{port}");
+
+    Provider::start(json!({"dockerHost": host})).resource("Volume", "tls").refuses(json!({}), "cannot reach");
+    let provider = Provider::start(json!({"dockerHost": host, "dockerCertPath": sandbox.path("")}));
+    provider.resource("Volume", "tls").up(json!({"name": "over-tls"}));
+    assert!(inspect(&engine, "volume", "over-tls").is_some());
+    relay.wait().unwrap();
 }
 
 fn every_behaviour(engine: Option<Engine>) {
@@ -95,6 +120,17 @@ fn a_container_gets_its_settings_and_is_kept_running(engine: &Engine, provider: 
     container.delete();
     assert!(inspect(engine, "container", "fixed").is_none() && !stale.clone().refresh());
     stale.delete();
+
+    let ports = json!([{"internal": 80, "external": 8080}]);
+    container.up(json!({"image": IMAGE, "network": "none", "ports": ports, "hostConfig": {"AutoRemove": true}}));
+    let bindings = &inspect(engine, "container", &container.id).expect("it exists")["HostConfig"]["PortBindings"];
+    // Podman discards the ports of a container with no network.
+    if let Engine::Docker(_) = engine {
+        assert_eq!(*bindings, json!({"80/tcp": [{"HostIp": "127.0.0.1", "HostPort": "8080"}]}));
+    }
+    let id = container.id.clone();
+    container.delete();
+    assert!(inspect(engine, "container", &id).is_none());
     volume.delete();
 }
 

@@ -63,11 +63,8 @@ fn every_behaviour(site: Option<Site>) {
     if rustix::process::geteuid().is_root() {
         user_and_owner_apply(&case);
     }
-    if let Site::Pod(_) = site {
-        let inputs = json!({"create": "echo found", "target": {"kubernetes": {"selector": "run=site"}}});
-        let mut command = provider.resource("Command", "selected");
-        command.up(inputs);
-        assert_eq!(command.outputs["stdout"], "found");
+    if let Site::Pod(cluster) = &site {
+        a_pod_is_found_by_selector_with_a_credential_plugin(cluster);
     }
     if !matches!(site, Site::Local) {
         a_new_instance_starts_over_and_a_lost_one_blocks_nothing(&case);
@@ -275,12 +272,43 @@ fn a_new_instance_starts_over_and_a_lost_one_blocks_nothing(Case { site, provide
         }
     }
 
-    site.sh("rm /bin/sh");
-    provider.resource("Command", "no shell").refuses(site.aim(json!({"create": "true"})), "an image with no shell");
-    site.remove();
+    let mut command = provider.resource("Command", "homeless");
+    command.up(site.aim(json!({"delete": "exit 1", "directory": "/removed/by/its/user"})));
+    command.delete();
+
+    let script = "rm /bin/sh; echo the shell is gone; sleep 600";
+    thread::scope(|scope| {
+        let doomed = scope.spawn(|| provider.resource("Command", "doomed").try_up(site.aim(json!({"create": script}))));
+        wait_until("the target is broken", || doomed.is_finished() || provider.log().contains("the shell is gone"));
+        provider.resource("Command", "no shell").refuses(site.aim(json!({"create": "true"})), "an image with no shell");
+        for (resource, _) in &resources {
+            assert!(resource.clone().refresh());
+            resource.clone().delete();
+        }
+        site.remove();
+        doomed.join().expect("no panic").expect_err("a command whose target vanished is no success");
+    });
     for (mut resource, inputs) in resources {
         assert!(!resource.clone().refresh());
         resource.delete();
         resource.refuses(inputs, "does not exist");
     }
+}
+
+fn a_pod_is_found_by_selector_with_a_credential_plugin(cluster: &Cluster) {
+    let provider = Provider::start(json!({"kubeconfig": "kubeconfig"}));
+    let mut config = cluster.run(&["config", "view", "--raw", "--flatten", "-o", "json"]).ok().json();
+    let user = &mut config["users"][0]["user"];
+    let version = "client.authentication.k8s.io/v1";
+    let reply = json!({"apiVersion": version, "kind": "ExecCredential", "status": {"token": user["token"]}});
+    provider.sandbox.write("reply", reply.to_string());
+    let arguments = ["-c", "cat \"$SANDBOX/reply\""];
+    *user = json!({"exec": {"apiVersion": version, "command": "sh", "args": arguments, "interactiveMode": "Never"}});
+    provider.sandbox.write("kubeconfig", config.to_string());
+
+    let mut command = provider.resource("Command", "selected");
+    command.up(json!({"create": "echo found", "target": {"kubernetes": {"selector": "run=site"}}}));
+    assert_eq!(command.outputs["stdout"], "found");
+    let target = json!({"kubernetes": {"pod": "site", "container": "nosuch"}});
+    command.refuses(json!({"create": "true", "target": target}), "has no container \"nosuch\"; it has site");
 }
