@@ -2,6 +2,7 @@
 
 mod agent;
 mod bootstrap;
+mod components;
 mod context;
 mod devcontainer;
 mod external_auth;
@@ -34,6 +35,11 @@ fn package() -> Package<Coder, ProviderConfig> {
         .resource::<Plain<model::Metadata>>()
         .resource::<Plain<model::Script>>()
         .resource::<Plain<model::WorkspaceTags>>()
+        .component::<components::CodeServer>()
+        .component::<components::CoderLogin>()
+        .component::<components::Dotfiles>()
+        .component::<components::GitClone>()
+        .component::<components::JetBrains>()
         .function::<functions::GetProvisionerResult>()
         .function::<functions::GetWorkspaceOwnerResult>()
         .function::<functions::GetWorkspaceResult>()
