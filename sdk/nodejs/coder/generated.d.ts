@@ -225,6 +225,68 @@ export interface AppArgs {
   healthcheck?: pulumi.Input<types.AppHealthcheckArgs | undefined>;
 }
 
+/** VS Code in the browser: a script that installs and starts code-server, and the app that opens it. */
+export declare class CodeServer extends pulumi.ComponentResource {
+  constructor(name: string, args: CodeServerArgs, opts?: pulumi.ComponentResourceOptions);
+  /** Where code-server is inside the workspace. */
+  readonly url: pulumi.Output<string>;
+}
+
+/** The inputs of {@link CodeServer}. */
+export interface CodeServerArgs {
+  /** An agent's `id`, or a dev container's `subagentId`. */
+  agentId: pulumi.Input<string>;
+  /** The absolute path of the folder to open. */
+  folder?: pulumi.Input<string | undefined>;
+  /** The port that it listens on inside the workspace. Defaults to `13337`. */
+  port?: pulumi.Input<number | undefined>;
+  /** The release to install. Without this, a `code-server` in the image is used, or else 4.108.2 is installed. */
+  version?: pulumi.Input<string | undefined>;
+  /**
+   * Where releases are: the script fetches `vVERSION/code-server-VERSION-OS-ARCH.tar.gz` under this URL. Defaults
+   * to `https://github.com/coder/code-server/releases/download`.
+   */
+  downloadUrl?: pulumi.Input<string | undefined>;
+  /**
+   * The folder that keeps releases and the log. On a home that survives, each release is downloaded once. Defaults
+   * to `~/.cache/code-server-releases`.
+   */
+  installDir?: pulumi.Input<string | undefined>;
+  /** The ids of extensions to install, such as `ms-python.python`. */
+  extensions?: pulumi.Input<ReadonlyArray<pulumi.Input<string>> | undefined>;
+  /** The user's first `settings.json`. One that exists is never touched. */
+  settings?: pulumi.Input<Record<string, pulumi.Input<unknown>> | undefined>;
+  /** The app's name in URLs. Defaults to `code-server`. */
+  slug?: pulumi.Input<string | undefined>;
+  /** The app's label. Defaults to `code-server`. */
+  displayName?: pulumi.Input<string | undefined>;
+  /** Who may open the app. One of `owner`, `authenticated`, `public`. Defaults to `owner`. */
+  share?: pulumi.Input<string | undefined>;
+  /** Serves the app on a subdomain of its own rather than under a path. Defaults to `false`. */
+  subdomain?: pulumi.Input<boolean | undefined>;
+  /** Where the app opens. One of `slim-window`, `tab`. Defaults to `slim-window`. */
+  openIn?: pulumi.Input<string | undefined>;
+  /** The name of a menu that holds the app. */
+  group?: pulumi.Input<string | undefined>;
+  /** The app's place in the dashboard, lowest first. */
+  order?: pulumi.Input<number | undefined>;
+}
+
+/**
+ * Signs the `coder` command in as the workspace's owner, by setting `CODER_URL` and `CODER_SESSION_TOKEN`.
+ *
+ * Everything that runs in the workspace can then act as its owner.
+ */
+export declare class CoderLogin extends pulumi.ComponentResource {
+  constructor(name: string, args: CoderLoginArgs, opts?: pulumi.ComponentResourceOptions);
+}
+
+/** The inputs of {@link CoderLogin}. */
+export interface CoderLoginArgs {
+  /** An agent's `id`, or a dev container's `subagentId`. */
+  agentId: pulumi.Input<string>;
+}
+
 /** A dev container that an agent builds and starts. Its name in Coder is its logical name. */
 export declare class Devcontainer extends pulumi.CustomResource {
   constructor(name: string, args: DevcontainerArgs, opts?: pulumi.CustomResourceOptions);
@@ -246,6 +308,32 @@ export interface DevcontainerArgs {
   workspaceFolder: pulumi.Input<string>;
   /** The path of `devcontainer.json`, if it is not in a usual place. */
   configPath?: pulumi.Input<string | undefined>;
+}
+
+/**
+ * Applies a dotfiles repository at each start, with `coder dotfiles`. Unless `url` is set, each user names their
+ * own.
+ */
+export declare class Dotfiles extends pulumi.ComponentResource {
+  constructor(name: string, args: DotfilesArgs, opts?: pulumi.ComponentResourceOptions);
+  /** The repository in this build, which is empty if there is none. */
+  readonly url: pulumi.Output<string>;
+}
+
+/** The inputs of {@link Dotfiles}. */
+export interface DotfilesArgs {
+  /** An agent's `id`, or a dev container's `subagentId`. */
+  agentId: pulumi.Input<string>;
+  /** The repository for all users. With this, they are not asked. */
+  url?: pulumi.Input<string | undefined>;
+  /** The repository that the form suggests. */
+  defaultUrl?: pulumi.Input<string | undefined>;
+  /** The branch to use, if not the repository's default one. */
+  branch?: pulumi.Input<string | undefined>;
+  /** The name of the parameter that asks for the repository. Defaults to `dotfiles_uri`. */
+  parameterName?: pulumi.Input<string | undefined>;
+  /** The parameter's place in the form, lowest first. Defaults to `0`. */
+  parameterOrder?: pulumi.Input<number | undefined>;
 }
 
 /**
@@ -313,6 +401,63 @@ export interface ExternalAuthArgs {
   providerId: pulumi.Input<string>;
   /** Lets users skip it. Defaults to `false`. */
   optional?: pulumi.Input<boolean | undefined>;
+}
+
+/** Clones a Git repository at the first start. A folder that has anything in it is never touched. */
+export declare class GitClone extends pulumi.ComponentResource {
+  constructor(name: string, args: GitCloneArgs, opts?: pulumi.ComponentResourceOptions);
+  /** The name of the clone's folder. */
+  readonly folderName: pulumi.Output<string>;
+  /** The clone's path: `baseDir` and then `folderName`. */
+  readonly repoDir: pulumi.Output<string>;
+}
+
+/** The inputs of {@link GitClone}. */
+export interface GitCloneArgs {
+  /** An agent's `id`, or a dev container's `subagentId`. */
+  agentId: pulumi.Input<string>;
+  /** The repository, as `git clone` takes it. If this is empty, nothing is cloned. */
+  url: pulumi.Input<string>;
+  /** The folder to clone under. Defaults to `~`. */
+  baseDir?: pulumi.Input<string | undefined>;
+  /** The name of the clone's folder. It is the repository's name if this is not set. */
+  folderName?: pulumi.Input<string | undefined>;
+  /** The branch or tag to check out, if not the repository's default one. */
+  branch?: pulumi.Input<string | undefined>;
+  /** How many commits to fetch, if not all. */
+  depth?: pulumi.Input<number | undefined>;
+}
+
+/**
+ * Apps that open the workspace in JetBrains IDEs, through Toolbox on the user's machine. Unless `ides` is set, each
+ * user picks their own.
+ */
+export declare class JetBrains extends pulumi.ComponentResource {
+  constructor(name: string, args: JetBrainsArgs, opts?: pulumi.ComponentResourceOptions);
+  /** The product codes of the IDEs in this build. */
+  readonly ides: pulumi.Output<Array<string>>;
+}
+
+/** The inputs of {@link JetBrains}. */
+export interface JetBrainsArgs {
+  /** An agent's `id`, or a dev container's `subagentId`. */
+  agentId: pulumi.Input<string>;
+  /** The absolute path of the project to open. */
+  folder: pulumi.Input<string>;
+  /** The IDEs for all users, by product code: `CL`, `GO`, `IU`, `PS`, `PY`, `RD`, `RM`, `RR` or `WS`. */
+  ides?: pulumi.Input<ReadonlyArray<pulumi.Input<string>> | undefined>;
+  /** Build numbers by product code, such as `253.28294.334`. For any other IDE, Toolbox takes the latest release. */
+  builds?: pulumi.Input<Record<string, pulumi.Input<string>> | undefined>;
+  /** The agent's logical name, which Toolbox needs if the workspace has several agents. */
+  agentName?: pulumi.Input<string | undefined>;
+  /** The name of the parameter that asks for the IDEs. Defaults to `jetbrains_ides`. */
+  parameterName?: pulumi.Input<string | undefined>;
+  /** The parameter's place in the form, lowest first. Defaults to `0`. */
+  parameterOrder?: pulumi.Input<number | undefined>;
+  /** The name of a menu that holds the apps. */
+  group?: pulumi.Input<string | undefined>;
+  /** The apps' place in the dashboard, lowest first. */
+  order?: pulumi.Input<number | undefined>;
 }
 
 /** What the dashboard says about one resource, and what that resource costs. */

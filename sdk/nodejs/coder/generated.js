@@ -30,11 +30,35 @@ exports.App = class App extends pulumi.CustomResource {
   }
 };
 
+exports.CodeServer = class CodeServer extends pulumi.ComponentResource {
+  constructor(name, args, opts) {
+    const outputs = ["url"];
+    const secrets = [];
+    super("coder:index:CodeServer", name, ...runtime.prepare(args, opts, { outputs, secrets, downloadUrl }), true);
+  }
+};
+
+exports.CoderLogin = class CoderLogin extends pulumi.ComponentResource {
+  constructor(name, args, opts) {
+    const outputs = [];
+    const secrets = [];
+    super("coder:index:CoderLogin", name, ...runtime.prepare(args, opts, { outputs, secrets, downloadUrl }), true);
+  }
+};
+
 exports.Devcontainer = class Devcontainer extends pulumi.CustomResource {
   constructor(name, args, opts) {
     const outputs = ["agentId", "workspaceFolder", "configPath", "subagentId"];
     const secrets = [];
     super("coder:index:Devcontainer", name, ...runtime.prepare(args, opts, { outputs, secrets, downloadUrl }));
+  }
+};
+
+exports.Dotfiles = class Dotfiles extends pulumi.ComponentResource {
+  constructor(name, args, opts) {
+    const outputs = ["url"];
+    const secrets = [];
+    super("coder:index:Dotfiles", name, ...runtime.prepare(args, opts, { outputs, secrets, downloadUrl }), true);
   }
 };
 
@@ -59,6 +83,22 @@ exports.ExternalAuth = class ExternalAuth extends pulumi.CustomResource {
     const outputs = ["providerId", "optional", "accessToken"];
     const secrets = ["accessToken"];
     super("coder:index:ExternalAuth", name, ...runtime.prepare(args, opts, { outputs, secrets, downloadUrl }));
+  }
+};
+
+exports.GitClone = class GitClone extends pulumi.ComponentResource {
+  constructor(name, args, opts) {
+    const outputs = ["folderName", "repoDir"];
+    const secrets = [];
+    super("coder:index:GitClone", name, ...runtime.prepare(args, opts, { outputs, secrets, downloadUrl }), true);
+  }
+};
+
+exports.JetBrains = class JetBrains extends pulumi.ComponentResource {
+  constructor(name, args, opts) {
+    const outputs = ["ides"];
+    const secrets = [];
+    super("coder:index:JetBrains", name, ...runtime.prepare(args, opts, { outputs, secrets, downloadUrl }), true);
   }
 };
 

@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pulumi
 from pulumi import Input, Output
@@ -18,13 +18,18 @@ __all__ = [
     "Agent",
     "AgentInstance",
     "App",
+    "CodeServer",
+    "CoderLogin",
     "Devcontainer",
+    "Dotfiles",
     "Env",
     "ExternalAgent",
     "ExternalAuth",
     "GetProvisionerResult",
     "GetWorkspaceOwnerResult",
     "GetWorkspaceResult",
+    "GitClone",
+    "JetBrains",
     "Metadata",
     "Provider",
     "Script",
@@ -473,6 +478,117 @@ class App(_runtime.Resource, pulumi.CustomResource):
         self._register(resource_name, opts, locals())
 
 
+class CodeServer(_runtime.Resource, pulumi.ComponentResource):
+    """VS Code in the browser: a script that installs and starts code-server, and the app that opens it."""
+
+    if TYPE_CHECKING:
+        url: Output[str]
+        """Where code-server is inside the workspace."""
+
+    _table = _runtime.Table(
+        _PACKAGE,
+        "coder:index:CodeServer",
+        inputs={
+            "agent_id": ("agentId", ""),
+            "folder": ("folder", ""),
+            "port": ("port", "int"),
+            "version": ("version", ""),
+            "download_url": ("downloadUrl", ""),
+            "install_dir": ("installDir", ""),
+            "extensions": ("extensions", ""),
+            "settings": ("settings", ""),
+            "slug": ("slug", ""),
+            "display_name": ("displayName", ""),
+            "share": ("share", ""),
+            "subdomain": ("subdomain", ""),
+            "open_in": ("openIn", ""),
+            "group": ("group", ""),
+            "order": ("order", "int"),
+        },
+        outputs={
+            "url": ("url", ""),
+        },
+        secrets=[],
+    )
+
+    def __init__(
+        self,
+        resource_name: str,
+        opts: pulumi.ResourceOptions | None = None,
+        *,
+        agent_id: Input[str],
+        folder: Input[str] | None = None,
+        port: Input[int] | None = None,
+        version: Input[str] | None = None,
+        download_url: Input[str] | None = None,
+        install_dir: Input[str] | None = None,
+        extensions: Input[Sequence[Input[str]]] | None = None,
+        settings: Input[Mapping[str, Input[Any]]] | None = None,
+        slug: Input[str] | None = None,
+        display_name: Input[str] | None = None,
+        share: Input[str] | None = None,
+        subdomain: Input[bool] | None = None,
+        open_in: Input[str] | None = None,
+        group: Input[str] | None = None,
+        order: Input[int] | None = None,
+    ) -> None:
+        """
+        :param resource_name: The logical name, unique among resources of this type.
+        :param agent_id: An agent's `id`, or a dev container's `subagentId`.
+        :param folder: The absolute path of the folder to open.
+        :param port: The port that it listens on inside the workspace. Defaults to `13337`.
+        :param version: The release to install. Without this, a `code-server` in the image is used, or else
+            4.108.2 is installed.
+        :param download_url: Where releases are: the script fetches
+            `vVERSION/code-server-VERSION-OS-ARCH.tar.gz` under this URL. Defaults to
+            `https://github.com/coder/code-server/releases/download`.
+        :param install_dir: The folder that keeps releases and the log. On a home that survives, each release is
+            downloaded once. Defaults to `~/.cache/code-server-releases`.
+        :param extensions: The ids of extensions to install, such as `ms-python.python`.
+        :param settings: The user's first `settings.json`. One that exists is never touched.
+        :param slug: The app's name in URLs. Defaults to `code-server`.
+        :param display_name: The app's label. Defaults to `code-server`.
+        :param share: Who may open the app. One of `owner`, `authenticated`, `public`. Defaults to `owner`.
+        :param subdomain: Serves the app on a subdomain of its own rather than under a path. Defaults to
+            `false`.
+        :param open_in: Where the app opens. One of `slim-window`, `tab`. Defaults to `slim-window`.
+        :param group: The name of a menu that holds the app.
+        :param order: The app's place in the dashboard, lowest first.
+        """
+        self._register(resource_name, opts, locals())
+
+
+class CoderLogin(_runtime.Resource, pulumi.ComponentResource):
+    """Signs the `coder` command in as the workspace's owner, by setting `CODER_URL` and `CODER_SESSION_TOKEN`.
+
+    Everything that runs in the workspace can then act as its owner.
+    """
+
+    _table = _runtime.Table(
+        _PACKAGE,
+        "coder:index:CoderLogin",
+        inputs={
+            "agent_id": ("agentId", ""),
+        },
+        outputs={
+        },
+        secrets=[],
+    )
+
+    def __init__(
+        self,
+        resource_name: str,
+        opts: pulumi.ResourceOptions | None = None,
+        *,
+        agent_id: Input[str],
+    ) -> None:
+        """
+        :param resource_name: The logical name, unique among resources of this type.
+        :param agent_id: An agent's `id`, or a dev container's `subagentId`.
+        """
+        self._register(resource_name, opts, locals())
+
+
 class Devcontainer(_runtime.Resource, pulumi.CustomResource):
     """A dev container that an agent builds and starts. Its name in Coder is its logical name."""
 
@@ -517,6 +633,57 @@ class Devcontainer(_runtime.Resource, pulumi.CustomResource):
         :param agent_id: The agent's `id`.
         :param workspace_folder: The project's folder in the workspace.
         :param config_path: The path of `devcontainer.json`, if it is not in a usual place.
+        """
+        self._register(resource_name, opts, locals())
+
+
+class Dotfiles(_runtime.Resource, pulumi.ComponentResource):
+    """Applies a dotfiles repository at each start, with `coder dotfiles`. Unless `url` is set, each user names their
+    own.
+    """
+
+    if TYPE_CHECKING:
+        url: Output[str]
+        """The repository in this build, which is empty if there is none."""
+
+    _table = _runtime.Table(
+        _PACKAGE,
+        "coder:index:Dotfiles",
+        inputs={
+            "agent_id": ("agentId", ""),
+            "url": ("url", ""),
+            "default_url": ("defaultUrl", ""),
+            "branch": ("branch", ""),
+            "parameter_name": ("parameterName", ""),
+            "parameter_order": ("parameterOrder", "int"),
+        },
+        outputs={
+            "url": ("url", ""),
+        },
+        secrets=[],
+    )
+
+    def __init__(
+        self,
+        resource_name: str,
+        opts: pulumi.ResourceOptions | None = None,
+        *,
+        agent_id: Input[str],
+        url: Input[str] | None = None,
+        default_url: Input[str] | None = None,
+        branch: Input[str] | None = None,
+        parameter_name: Input[str] | None = None,
+        parameter_order: Input[int] | None = None,
+    ) -> None:
+        """
+        :param resource_name: The logical name, unique among resources of this type.
+        :param agent_id: An agent's `id`, or a dev container's `subagentId`.
+        :param url: The repository for all users. With this, they are not asked.
+        :param default_url: The repository that the form suggests.
+        :param branch: The branch to use, if not the repository's default one.
+        :param parameter_name: The name of the parameter that asks for the repository. Defaults to
+            `dotfiles_uri`.
+        :param parameter_order: The parameter's place in the form, lowest first. Defaults to `0`.
         """
         self._register(resource_name, opts, locals())
 
@@ -649,6 +816,118 @@ class ExternalAuth(_runtime.Resource, pulumi.CustomResource):
         :param resource_name: The logical name, unique among resources of this type.
         :param provider_id: The id of an external auth provider that is set up in the Coder deployment.
         :param optional: Lets users skip it. Defaults to `false`.
+        """
+        self._register(resource_name, opts, locals())
+
+
+class GitClone(_runtime.Resource, pulumi.ComponentResource):
+    """Clones a Git repository at the first start. A folder that has anything in it is never touched."""
+
+    if TYPE_CHECKING:
+        folder_name: Output[str]
+        """The name of the clone's folder."""
+        repo_dir: Output[str]
+        """The clone's path: `baseDir` and then `folderName`."""
+
+    _table = _runtime.Table(
+        _PACKAGE,
+        "coder:index:GitClone",
+        inputs={
+            "agent_id": ("agentId", ""),
+            "url": ("url", ""),
+            "base_dir": ("baseDir", ""),
+            "folder_name": ("folderName", ""),
+            "branch": ("branch", ""),
+            "depth": ("depth", "int"),
+        },
+        outputs={
+            "folder_name": ("folderName", ""),
+            "repo_dir": ("repoDir", ""),
+        },
+        secrets=[],
+    )
+
+    def __init__(
+        self,
+        resource_name: str,
+        opts: pulumi.ResourceOptions | None = None,
+        *,
+        agent_id: Input[str],
+        url: Input[str],
+        base_dir: Input[str] | None = None,
+        folder_name: Input[str] | None = None,
+        branch: Input[str] | None = None,
+        depth: Input[int] | None = None,
+    ) -> None:
+        """
+        :param resource_name: The logical name, unique among resources of this type.
+        :param agent_id: An agent's `id`, or a dev container's `subagentId`.
+        :param url: The repository, as `git clone` takes it. If this is empty, nothing is cloned.
+        :param base_dir: The folder to clone under. Defaults to `~`.
+        :param folder_name: The name of the clone's folder. It is the repository's name if this is not set.
+        :param branch: The branch or tag to check out, if not the repository's default one.
+        :param depth: How many commits to fetch, if not all.
+        """
+        self._register(resource_name, opts, locals())
+
+
+class JetBrains(_runtime.Resource, pulumi.ComponentResource):
+    """Apps that open the workspace in JetBrains IDEs, through Toolbox on the user's machine. Unless `ides` is set,
+    each user picks their own.
+    """
+
+    if TYPE_CHECKING:
+        ides: Output[Sequence[str]]
+        """The product codes of the IDEs in this build."""
+
+    _table = _runtime.Table(
+        _PACKAGE,
+        "coder:index:JetBrains",
+        inputs={
+            "agent_id": ("agentId", ""),
+            "folder": ("folder", ""),
+            "ides": ("ides", ""),
+            "builds": ("builds", ""),
+            "agent_name": ("agentName", ""),
+            "parameter_name": ("parameterName", ""),
+            "parameter_order": ("parameterOrder", "int"),
+            "group": ("group", ""),
+            "order": ("order", "int"),
+        },
+        outputs={
+            "ides": ("ides", ""),
+        },
+        secrets=[],
+    )
+
+    def __init__(
+        self,
+        resource_name: str,
+        opts: pulumi.ResourceOptions | None = None,
+        *,
+        agent_id: Input[str],
+        folder: Input[str],
+        ides: Input[Sequence[Input[str]]] | None = None,
+        builds: Input[Mapping[str, Input[str]]] | None = None,
+        agent_name: Input[str] | None = None,
+        parameter_name: Input[str] | None = None,
+        parameter_order: Input[int] | None = None,
+        group: Input[str] | None = None,
+        order: Input[int] | None = None,
+    ) -> None:
+        """
+        :param resource_name: The logical name, unique among resources of this type.
+        :param agent_id: An agent's `id`, or a dev container's `subagentId`.
+        :param folder: The absolute path of the project to open.
+        :param ides: The IDEs for all users, by product code: `CL`, `GO`, `IU`, `PS`, `PY`, `RD`, `RM`, `RR` or
+            `WS`.
+        :param builds: Build numbers by product code, such as `253.28294.334`. For any other IDE, Toolbox takes
+            the latest release.
+        :param agent_name: The agent's logical name, which Toolbox needs if the workspace has several agents.
+        :param parameter_name: The name of the parameter that asks for the IDEs. Defaults to `jetbrains_ides`.
+        :param parameter_order: The parameter's place in the form, lowest first. Defaults to `0`.
+        :param group: The name of a menu that holds the apps.
+        :param order: The apps' place in the dashboard, lowest first.
         """
         self._register(resource_name, opts, locals())
 
