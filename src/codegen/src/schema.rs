@@ -61,6 +61,8 @@ pub struct Parameterization {
     pub base_version: String,
     /// The parameter's bytes, in base64.
     pub parameter: String,
+    /// Whether the package adds to the base package instead of standing in for it.
+    pub extends: bool,
 }
 
 /// `package:module:name`.
@@ -242,13 +244,11 @@ impl Package {
     /// The module that a token belongs to, with `/` between levels. It is empty for `index` and for the provider.
     ///
     /// Published schemas use two formats: the whole module, and the bridged providers' `(.*)(?:/[^/]*)`, which drops
-    /// the last level. Any other is read as the first, which cannot make two members collide.
+    /// the last level (as it does with `_` for `/`). Any other is read as the first, which cannot make members collide.
     pub fn module_of<'a>(&self, token: &'a Token) -> &'a str {
-        let drops_last = self.module_format.as_deref() == Some("(.*)(?:/[^/]*)");
-        let module = match token.module.rsplit_once('/') {
-            Some((parent, _)) if drops_last => parent,
-            _ => &token.module,
-        };
+        let format = self.module_format.as_deref().unwrap_or_default();
+        let separator = ['/', '_'].into_iter().find(|mark| format == format!("(.*)(?:{mark}[^{mark}]*)"));
+        let module = separator.and_then(|mark| token.module.rsplit_once(mark)).map_or(&*token.module, |(rest, _)| rest);
         if module == "index" || *token == self.provider.token { "" } else { module }
     }
 }

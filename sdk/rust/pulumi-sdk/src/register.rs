@@ -24,7 +24,7 @@ use crate::{
 #[derive(Debug)]
 pub struct ResourceType {
     /// Its plugin.
-    pub package: Option<&'static Package>,
+    pub package: &'static Package,
     /// Its token.
     pub token: &'static str,
     /// Who manages it.
@@ -121,7 +121,7 @@ impl Registration {
             extend_unique(&mut options.replace_on_changes, schema.replace_on_changes);
             options.aliases.extend(schema.aliases.iter().map(|token| Alias::new().type_token(*token)));
         }
-        let mut route = Route::new(&self.token, self.schema.and_then(|schema| schema.package), options);
+        let mut route = Route::new(&self.token, self.schema.map(|schema| schema.package), options);
         let mut providers = parent.as_ref().map(|parent| parent.0.providers.clone()).unwrap_or_default();
         for provider in options.providers.iter().chain(&options.provider) {
             providers.insert(package_of(provider.type_token()).to_owned(), provider.clone());

@@ -32,16 +32,18 @@ pub fn package(schema: &Value) -> Result<Package, SchemaError> {
         }
     }
 
+    let extends = header.extension_parameterization.is_some();
     Ok(Package {
         name: header.name,
         version: header.version.filter(|version| !version.is_empty()),
         description: header.description,
         plugin_download_url: header.plugin_download_url.filter(|url| !url.is_empty()),
         module_format: header.meta.and_then(|meta| meta.module_format),
-        parameterization: header.parameterization.map(|given| Parameterization {
+        parameterization: header.extension_parameterization.or(header.parameterization).map(|given| Parameterization {
             base_name: given.base_provider.name,
             base_version: given.base_provider.version,
             parameter: given.parameter,
+            extends,
         }),
         config,
         provider,

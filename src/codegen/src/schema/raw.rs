@@ -16,6 +16,7 @@ pub struct Header {
     pub plugin_download_url: Option<String>,
     pub meta: Option<Meta>,
     pub parameterization: Option<Parameterization>,
+    pub extension_parameterization: Option<Parameterization>,
     pub language: Option<Map<String, Value>>,
 }
 
