@@ -2,6 +2,7 @@
 
 use std::{
     path::Path,
+    result::Result,
     sync::{Mutex, PoisonError},
 };
 
