@@ -1,0 +1,4 @@
+fn program(ctx: &Context) -> Result<()> {
+    ctx.export("rootDirectoryOutput", ctx.root_directory().to_str());
+    Ok(())
+}

@@ -1,0 +1,6 @@
+fn program(ctx: &Context) -> Result<()> {
+    let stash = Stash::new(ctx, "myStash", "ignored");
+    ctx.export("stashInput", stash.latest());
+    ctx.export("stashOutput", stash.kept());
+    Ok(())
+}

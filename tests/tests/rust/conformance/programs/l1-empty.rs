@@ -1,0 +1,4 @@
+fn program(ctx: &Context) -> Result<()> {
+    let _ = ctx;
+    Ok(())
+}

@@ -1,0 +1,4 @@
+fn program(ctx: &Context) -> Result<()> {
+    ctx.export("array", [Value::Null]);
+    Ok(())
+}

@@ -1,0 +1,7 @@
+// sdks: simple@2.0.0
+fn program(ctx: &Context) -> Result<()> {
+    for name in ["aresource", "other"] {
+        simple_sdk::Resource::builder(name).value(true).register(ctx);
+    }
+    Ok(())
+}

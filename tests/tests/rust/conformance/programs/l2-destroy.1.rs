@@ -1,0 +1,5 @@
+// sdks: simple@2.0.0
+fn program(ctx: &Context) -> Result<()> {
+    simple_sdk::Resource::builder("aresource").value(true).register(ctx);
+    Ok(())
+}

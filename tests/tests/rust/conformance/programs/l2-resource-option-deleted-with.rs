@@ -1,0 +1,7 @@
+// sdks: simple@2.0.0
+fn program(ctx: &Context) -> Result<()> {
+    let target = simple_sdk::Resource::builder("target").value(true).register(ctx);
+    simple_sdk::Resource::builder("deletedWith").value(true).with(Options::new().deleted_with(&target)).register(ctx);
+    simple_sdk::Resource::builder("notDeletedWith").value(true).register(ctx);
+    Ok(())
+}
