@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::{
-    Files, Package, mocks, nodejs, python, reference,
+    Files, Package, mocks, nodejs, python, reference, rust,
     surface::{NOTICE, Surface},
 };
 
@@ -27,8 +27,10 @@ pub fn generate(read: impl Fn(&str) -> io::Result<String>) -> Result<Files, Erro
         let name = &surface.package.name;
         add(format!("sdk/python/pulumi_{name}"), python::generate(surface, &["Parameter"]));
         add(format!("sdk/nodejs/{name}"), nodejs::generate(surface));
+        let code = rust::generate_own(surface.package)?;
+        add(format!("sdk/rust/pulumi-{name}-sdk/src"), [("generated.rs".into(), code)].into());
     }
-    for folder in ["sdk/python/pulumi_coder", "sdk/nodejs/coder"] {
+    for folder in ["sdk/python/pulumi_coder", "sdk/nodejs/coder", "sdk/rust/pulumi-coder-sdk/src"] {
         files.insert(format!("{folder}/mocks.json"), mocks::generate(&surfaces));
     }
     // A dependency of one npm package on the other would make npm ask its registry for our name.

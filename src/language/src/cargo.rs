@@ -1,6 +1,9 @@
 //! What to ask Cargo, and how to read its answers. Running it is up to the caller.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Component, Path, PathBuf},
+};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -63,7 +66,10 @@ pub fn executable(messages: &str) -> Result<PathBuf, Error> {
 /// Without the platform, Cargo would download the dependencies of every other one.
 pub fn metadata_arguments(version: &str) -> Vec<&str> {
     let host = version.lines().find_map(|line| line.strip_prefix("host: "));
-    ["metadata", "--format-version=1"].into_iter().chain(host.into_iter().flat_map(|host| ["--filter-platform", host])).collect()
+    ["metadata", "--format-version=1"]
+        .into_iter()
+        .chain(host.into_iter().flat_map(|host| ["--filter-platform", host]))
+        .collect()
 }
 
 /// A crate that the program depends on.
@@ -117,7 +123,8 @@ pub fn dependencies(metadata: &str) -> Result<Vec<Dependency>, Error> {
         node.into_iter().flat_map(|node| items(&node["dependencies"])).filter_map(Value::as_str).collect::<Vec<_>>()
     };
     let roots = items(&metadata["workspace_default_members"]).filter_map(Value::as_str);
-    let direct: Vec<_> = roots.flat_map(needs).collect();
+    let roots: Vec<_> = roots.collect();
+    let direct: Vec<_> = roots.iter().copied().flat_map(needs).collect();
     let (mut pending, mut reached) = (direct.clone(), BTreeSet::new());
     while let Some(id) = pending.pop() {
         if reached.insert(id) {
@@ -125,7 +132,11 @@ pub fn dependencies(metadata: &str) -> Result<Vec<Dependency>, Error> {
         }
     }
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-    let used = items(&metadata["packages"]).filter(|package| reached.contains(&*text(&package["id"])));
+    // A program that declares untyped resources names their plugin in its own manifest.
+    let names_plugin =
+        |package: &Value| roots.contains(&&*text(&package["id"])) && package["metadata"]["pulumi"].is_object();
+    let used = items(&metadata["packages"])
+        .filter(|package| reached.contains(&*text(&package["id"])) || names_plugin(package));
     let dependency = |package: &Value| Dependency {
         name: text(&package["name"]),
         version: text(&package["version"]),
@@ -133,4 +144,35 @@ pub fn dependencies(metadata: &str) -> Result<Vec<Dependency>, Error> {
         plugin: Plugin::deserialize(&package["metadata"]["pulumi"]).ok(),
     };
     Ok(used.map(dependency).collect())
+}
+
+/// The folders that a manifest in `base` depends on by path. One that does not parse has none: Cargo will say why.
+pub fn path_dependencies(base: &Path, manifest: &str) -> Vec<PathBuf> {
+    let manifest: toml::Table = manifest.parse().unwrap_or_default();
+    let tables =
+        |key: &str| manifest.get(key).and_then(toml::Value::as_table).into_iter().flat_map(toml::Table::values);
+    let holders =
+        tables("target").chain(manifest.get("workspace")).filter_map(toml::Value::as_table).chain([&manifest]);
+    let kinds = ["dependencies", "build-dependencies", "dev-dependencies"];
+    let lists = holders.flat_map(|holder| kinds.into_iter().filter_map(|kind| holder.get(kind))).chain(tables("patch"));
+    let paths = lists.filter_map(toml::Value::as_table).flat_map(toml::Table::values);
+    paths.filter_map(|dependency| Some(normalize(&base.join(dependency.get("path")?.as_str()?)))).collect()
+}
+
+/// Resolves `..` by the text alone, as Cargo does.
+fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir {
+            normal.pop();
+        } else {
+            normal.push(part);
+        }
+    }
+    normal
+}
+
+/// Whether a manifest is the root of a workspace.
+pub fn is_workspace(manifest: &str) -> bool {
+    manifest.parse::<toml::Table>().is_ok_and(|manifest| manifest.contains_key("workspace"))
 }

@@ -6,7 +6,9 @@ use std::{io, path::PathBuf};
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// Cargo is not installed.
-    #[error("cargo is not on the PATH: install Rust (https://rustup.rs), or name a prebuilt program in the runtime option `binary`")]
+    #[error(
+        "cargo is not on the PATH: install Rust (https://rustup.rs), or name a prebuilt program in the runtime option `binary`"
+    )]
     NoCargo,
     /// The program's folder is no Cargo package.
     #[error("{} has no Cargo.toml: add one, or name a prebuilt program in the runtime option `binary`", .0.display())]
@@ -29,7 +31,9 @@ pub enum Error {
     #[error("the package builds several programs ({}): choose one with the runtime option `bin`", .0.join(", "))]
     SeveralPrograms(Vec<String>),
     /// A runtime option is unknown, or not text.
-    #[error("the runtime option `{0}` in Pulumi.yaml is not understood: Rust has `binary`, `bin` and `profile`, each of them text")]
+    #[error(
+        "the runtime option `{0}` in Pulumi.yaml is not understood: Rust has `binary`, `bin` and `profile`, each of them text"
+    )]
     Option(String),
     /// A file or program could not be used.
     #[error("{}: {cause}", path.display())]

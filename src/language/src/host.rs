@@ -47,20 +47,31 @@ impl LanguageRuntime for Host {
         Ok(Response::new(PluginInfo { version: env!("CARGO_PKG_VERSION").into() }))
     }
 
-    async fn get_required_plugins(&self, request: Request<GetRequiredPluginsRequest>) -> Answer<GetRequiredPluginsResponse> {
-        let dependency = |Plugin { name, version, server, .. }| PluginDependency { name, kind: "resource".into(), version, server };
+    async fn get_required_plugins(
+        &self,
+        request: Request<GetRequiredPluginsRequest>,
+    ) -> Answer<GetRequiredPluginsResponse> {
+        let dependency =
+            |Plugin { name, version, server, .. }| PluginDependency { name, kind: "resource".into(), version, server };
         let plugins = plugins(request.into_inner().info).await?.map(dependency).collect();
         Ok(Response::new(GetRequiredPluginsResponse { plugins }))
     }
 
-    async fn get_required_packages(&self, request: Request<GetRequiredPackagesRequest>) -> Answer<GetRequiredPackagesResponse> {
+    async fn get_required_packages(
+        &self,
+        request: Request<GetRequiredPackagesRequest>,
+    ) -> Answer<GetRequiredPackagesResponse> {
         let mut packages = Vec::new();
         for Plugin { name, version, server, parameterization } in plugins(request.into_inner().info).await? {
-            let mut package = PackageDependency { name, kind: "resource".into(), version, server, ..Default::default() };
+            let mut package =
+                PackageDependency { name, kind: "resource".into(), version, server, ..Default::default() };
             if let Some(given) = parameterization {
-                let fault = |_| Status::unknown(format!("the parameter of {} is not base64: generate its crate again", given.name));
+                let fault = |_| {
+                    Status::unknown(format!("the parameter of {} is not base64: generate its crate again", given.name))
+                };
                 let value = STANDARD.decode(&given.value).map_err(fault)?;
-                package.parameterization = Some(PackageParameterization { name: given.name, version: given.version, value });
+                package.parameterization =
+                    Some(PackageParameterization { name: given.name, version: given.version, value });
             }
             packages.push(package);
         }

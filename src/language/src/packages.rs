@@ -31,7 +31,9 @@ pub fn generate(request: GeneratePackageRequest) -> Result<Option<Diagnostic>, E
     };
     for (name, bytes) in files.into_iter().map(|(name, text)| (name, text.into_bytes())).chain(request.extra_files) {
         let path = Path::new(&request.directory).join(name);
-        fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(&path, bytes)).map_err(Error::at(&path))?;
+        fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::write(&path, bytes))
+            .map_err(Error::at(&path))?;
     }
     Ok(None)
 }

@@ -44,7 +44,8 @@ impl Project {
     /// The folder of the `Cargo.toml` nearest to the program, within the project.
     pub fn package(&self) -> Result<&Path, Error> {
         let above = self.directory.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.root));
-        let found = [self.directory.as_path()].into_iter().chain(above).find(|folder| folder.join("Cargo.toml").is_file());
+        let found =
+            [self.directory.as_path()].into_iter().chain(above).find(|folder| folder.join("Cargo.toml").is_file());
         found.ok_or_else(|| Error::NoManifest(self.directory.clone()))
     }
 
@@ -95,9 +96,8 @@ pub async fn run_cargo(folder: &Path, arguments: &[&str], progress: Progress<'_>
     })?;
     let (stdout, stderr) = (child.stdout.take(), child.stderr.take());
     let (mut answer, mut output) = (Vec::new(), String::new());
-    let read_answer = async {
-        if let Some(mut stdout) = stdout { stdout.read_to_end(&mut answer).await } else { Ok(0) }
-    };
+    let read_answer =
+        async { if let Some(mut stdout) = stdout { stdout.read_to_end(&mut answer).await } else { Ok(0) } };
     let read_output = async {
         let Some(stderr) = stderr else { return Ok(()) };
         let mut lines = BufReader::new(stderr).split(b'\n');

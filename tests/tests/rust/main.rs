@@ -9,12 +9,11 @@ fn target_folder() -> PathBuf {
     pulumi_coder_tests::tools().join("rust/target")
 }
 
-/// Cargo's settings for the least compiling. Building the workspace has fetched every crate that is needed.
-fn cargo_settings() -> [(&'static str, std::ffi::OsString); 4] {
+/// Cargo's settings for the least compiling.
+fn cargo_settings() -> [(&'static str, std::ffi::OsString); 3] {
     [
         ("CARGO_TARGET_DIR", target_folder().into()),
         ("CARGO_PROFILE_DEV_DEBUG", "false".into()),
         ("CARGO_INCREMENTAL", "0".into()),
-        ("CARGO_NET_OFFLINE", "true".into()),
     ]
 }

@@ -25,11 +25,7 @@ impl Config {
 
     /// A setting that may be absent, as a secret.
     pub fn get_secret<T: Decode>(&self, key: &str) -> Result<Option<Output<T>>> {
-        Ok(self.parse(key)?.map(|value| {
-            let mut output = Output::known(value).secret();
-            output.node.tasks = Some(self.ctx.tasks().clone());
-            output
-        }))
+        Ok(self.parse(key)?.map(|value| self.ctx.secret(value)))
     }
 
     /// A setting that must be there, as a secret.

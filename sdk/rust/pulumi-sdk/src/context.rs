@@ -36,6 +36,7 @@ pub(crate) struct Program {
     /// The URN of the stack's own resource.
     pub root: Promise<String>,
     pub packages: Mutex<BTreeMap<(&'static str, &'static str), Promise<String>>>,
+    pub declared: Mutex<Vec<Resource>>,
     pub exports: Mutex<Properties>,
     /// Whether the engine went on after a resource had failed.
     pub failed: AtomicBool,
@@ -70,8 +71,9 @@ impl Context {
         };
         let monitor = engine.clone();
         let root = tasks.start(Box::pin(async move { Ok(monitor.send(request).await?.urn) }));
-        let (packages, exports, failed) = Default::default();
-        Self { program: Arc::new(Program { settings, engine, tasks, root, packages, exports, failed }), parent: None }
+        let (packages, declared, exports, failed) = Default::default();
+        let program = Program { settings, engine, tasks, root, packages, declared, exports, failed };
+        Self { program: Arc::new(program), parent: None }
     }
 
     /// The organization's name.
@@ -115,10 +117,22 @@ impl Context {
         Self { program: self.program.clone(), parent: Some(parent.clone()) }
     }
 
+    /// The resources that the program has declared so far, in that order.
+    pub fn resources(&self) -> Vec<Resource> {
+        lock(&self.program.declared).clone()
+    }
+
     /// Sets an output of the stack.
     pub fn export(&self, name: &str, value: impl Input<Value>) {
         let value = value.encode();
         lock(&self.program.exports).0.insert(name.to_owned(), value);
+    }
+
+    /// Makes a plain value a secret output.
+    pub fn secret<T: Clone + Send + Sync + 'static>(&self, value: T) -> Output<T> {
+        let mut output = Output::known(value).secret();
+        output.node.tasks = Some(self.tasks().clone());
+        output
     }
 
     /// Runs asynchronous work on the program's Tokio runtime. The program waits for it, and fails if it does.
@@ -178,6 +192,9 @@ impl Context {
 
 impl fmt::Debug for Context {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Context").field("project", &self.project()).field("stack", &self.stack()).finish_non_exhaustive()
+        f.debug_struct("Context")
+            .field("project", &self.project())
+            .field("stack", &self.stack())
+            .finish_non_exhaustive()
     }
 }

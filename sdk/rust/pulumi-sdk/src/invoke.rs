@@ -122,11 +122,7 @@ impl Invocation {
         by_argument: BTreeMap<String, Dependencies>,
         dependencies: &mut Dependencies,
     ) -> Result<Option<Object>> {
-        let provider = if receiver.type_token().starts_with("pulumi:providers:") {
-            Some(receiver.clone())
-        } else {
-            receiver.0.route.provider.clone()
-        };
+        let provider = receiver.0.route.provider.clone();
         let version = Some(receiver.0.route.version.clone()).filter(|version| !version.is_empty());
         let route = Route::new(&self.token, self.package, &Options { provider, version, ..Options::new() });
         let list = |urns: Dependencies| Urns { urns: urns.into_keys().collect() };

@@ -54,7 +54,8 @@ impl Route {
         let name = extended.map_or(package_of(token), |package| package.plugin);
         let listed = || options.providers.iter().rfind(|provider| package_of(provider.type_token()) == name);
         let inherited = || options.parent.as_ref()?.0.providers.get(name);
-        let chosen = |given: &Option<String>, default: Option<&str>| given.as_deref().or(default).unwrap_or("").to_owned();
+        let chosen =
+            |given: &Option<String>, default: Option<&str>| given.as_deref().or(default).unwrap_or("").to_owned();
         Self {
             provider: options.provider.as_ref().or_else(listed).or_else(inherited).cloned(),
             package,

@@ -147,6 +147,7 @@ impl Registration {
         if let Some(parent) = parent {
             lock(&parent.0.children).push(resource.clone());
         }
+        lock(&ctx.program.declared).push(resource.clone());
         resource
     }
 

@@ -69,9 +69,20 @@ pub struct MockStack {
 }
 
 impl MockStack {
-    /// The first resource with this logical name.
-    pub fn resource(&self, name: &str) -> Option<&MockResource> {
-        self.resources.iter().find(|resource| resource.name == name)
+    /// The resources of one type.
+    pub fn all(&self, type_token: &str) -> Vec<&MockResource> {
+        self.resources.iter().filter(|resource| resource.type_token == type_token).collect()
+    }
+
+    /// The only resource with this logical name.
+    pub fn resource(&self, name: &str) -> Result<&MockResource> {
+        match self.resources.iter().filter(|resource| resource.name == name).collect::<Vec<_>>()[..] {
+            [only] => Ok(only),
+            _ => {
+                let names: Vec<_> = self.resources.iter().map(|resource| &resource.name).collect();
+                Err(Error::new(format_args!("expected one resource called {name:?} among {names:?}")))
+            }
+        }
     }
 }
 
@@ -123,7 +134,11 @@ impl Mocks {
     }
 
     /// Answers a function or method, given its arguments. Calling one with no mock is an error.
-    pub fn function(mut self, token: &str, result: impl Fn(&Value) -> Result<Map<Value>> + Send + Sync + 'static) -> Self {
+    pub fn function(
+        mut self,
+        token: &str,
+        result: impl Fn(&Value) -> Result<Map<Value>> + Send + Sync + 'static,
+    ) -> Self {
         self.functions.insert(token.to_owned(), Box::new(result));
         self
     }

@@ -36,7 +36,10 @@ fn angled(items: impl IntoIterator<Item = String>) -> String {
 impl Builder {
     pub fn new(name: &str, properties: &[Property], root: &str) -> Self {
         let required = setters(properties).into_iter().filter(|(_, _, required)| *required);
-        Self { name: name.to_owned(), bounds: required.map(|(_, setter, _)| format!("{root}::required::{setter}")).collect() }
+        Self {
+            name: name.to_owned(),
+            bounds: required.map(|(_, setter, _)| format!("{root}::required::{setter}")).collect(),
+        }
     }
 
     fn parameters(&self) -> impl Iterator<Item = String> + use<> {
@@ -150,7 +153,8 @@ pub fn literal(value: &Value) -> Option<String> {
 pub fn required_traits(setters: &BTreeSet<String>) -> String {
     let mut code = "\n#[doc(hidden)]\n#[allow(non_camel_case_types)]\npub mod required {\n".to_owned();
     for setter in setters {
-        let texts = format!("message = \"the required input `{setter}` is missing\", label = \"call `.{setter}(..)` first\"");
+        let texts =
+            format!("message = \"the required input `{setter}` is missing\", label = \"call `.{setter}(..)` first\"");
         emit!(code, "    #[diagnostic::on_unimplemented({texts})]\n    pub trait {setter} {{}}");
         emit!(code, "    impl {setter} for pulumi_sdk::generated::Given {{}}");
     }

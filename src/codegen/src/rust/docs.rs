@@ -24,7 +24,8 @@ pub fn summary(description: &str) -> Vec<String> {
     let text = replace_between(&text, "<span pulumi-lang-", "\">", |_| String::new()).replace("</span>", "");
     let is_prose = |line: &&str| !["#", "{{%", "<!--"].iter().any(|start| line.starts_with(start)) && !has_fence(line);
     // Indented lines would be run as doctests, and the compiler refuses carriage returns and direction marks.
-    let allowed = |letter: &char| !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let allowed =
+        |letter: &char| !letter.is_control() && !matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let prose = text.trim().lines().map(str::trim).take_while(is_prose);
     let mut lines: Vec<String> = prose.map(|line| line.chars().filter(allowed).collect()).collect();
     while lines.pop_if(|line| line.is_empty()).is_some() {}

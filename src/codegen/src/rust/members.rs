@@ -26,12 +26,24 @@ impl Module<'_> {
         code += &self.resource_type(resource);
         let initial = self.initial(&resource.inputs);
         emit!(code, "    /// Starts declaring one with this logical name.");
-        emit!(code, "    pub fn builder(name: impl Into<String>) -> {builder_name} {{\n        let inputs = {initial};");
-        emit!(code, "        {builder_name}(sdk::Registration::typed(&Self::TYPE, name.into(), inputs), PhantomData)\n    }}");
+        emit!(
+            code,
+            "    pub fn builder(name: impl Into<String>) -> {builder_name} {{\n        let inputs = {initial};"
+        );
+        emit!(
+            code,
+            "        {builder_name}(sdk::Registration::typed(&Self::TYPE, name.into(), inputs), PhantomData)\n    }}"
+        );
         if !resource.is_component && resource.token != self.package.provider.token {
             emit!(code, "    /// Starts reading one that something else manages.");
-            emit!(code, "    pub fn lookup(name: impl Into<String>, id: impl sdk::Input<String>) -> sdk::Lookup<Self> {{");
-            emit!(code, "        sdk::Registration::typed(&Self::TYPE, name.into(), sdk::generated::Properties::default())");
+            emit!(
+                code,
+                "    pub fn lookup(name: impl Into<String>, id: impl sdk::Input<String>) -> sdk::Lookup<Self> {{"
+            );
+            emit!(
+                code,
+                "        sdk::Registration::typed(&Self::TYPE, name.into(), sdk::generated::Properties::default())"
+            );
             emit!(code, "            .lookup(sdk::Encode::encode(&id), Self)\n    }}");
         }
         let mut scope = Scope::reserving(["builder", "lookup", "clone", "urn"]);
@@ -40,7 +52,11 @@ impl Module<'_> {
         for output in resource.outputs.iter().filter(|output| !is_id(output)) {
             let (getter, ty) = (scope.claim(snake(&output.name), "_"), self.output_type(output));
             code += &docs::attributes(&output.docs, "    ");
-            emit!(code, "    pub fn {getter}(&self) -> sdk::Output<{ty}> {{\n        self.0.output({:?})\n    }}", output.name);
+            emit!(
+                code,
+                "    pub fn {getter}(&self) -> sdk::Output<{ty}> {{\n        self.0.output({:?})\n    }}",
+                output.name
+            );
         }
         for (method, token) in &resource.methods {
             let function = &self.package.functions[token];
@@ -103,7 +119,11 @@ impl Module<'_> {
         let (root, token) = (self.root, function.token.to_string());
         let builder = Builder::new(&name, &function.inputs, root);
         let mut finish = format!("{WITH_OPTIONS}    /// Makes the call.\n");
-        emit!(finish, "    pub fn {verb}(self, ctx: &sdk::Context) -> sdk::Output<{result}>{} {{", builder.when_complete());
+        emit!(
+            finish,
+            "    pub fn {verb}(self, ctx: &sdk::Context) -> sdk::Output<{result}>{} {{",
+            builder.when_complete()
+        );
         emit!(finish, "        self.0.invoke(ctx)\n    }}");
         self.builder(&builder, &format!("{token:?}"), "sdk::Invocation", &function.inputs, &finish);
         let initial = self.initial(&function.inputs);

@@ -69,7 +69,8 @@ fn render(package: &Package, root: &str) -> Result<(BTreeMap<ModulePath, String>
     for (path, scope) in &names.scopes {
         let (code, unions, uses, required) = Default::default();
         let (path, scope) = (path.clone(), scope.clone());
-        modules.insert(path.clone(), Module { package, names: &names, root, path, scope, code, unions, uses, required });
+        modules
+            .insert(path.clone(), Module { package, names: &names, root, path, scope, code, unions, uses, required });
     }
     for (token, item) in &names.resources {
         let resource = package.resources.get(token).unwrap_or(&package.provider);

@@ -117,7 +117,8 @@ impl Names {
 
     fn module(&mut self, package: &Package, token: &Token) -> ModulePath {
         let levels = package.module_of(token).split('/').filter(|level| !level.is_empty()).map(snake);
-        let path: ModulePath = levels.map(|name| if MODULES_IN_USE.contains(&&*name) { name + "_" } else { name }).collect();
+        let path: ModulePath =
+            levels.map(|name| if MODULES_IN_USE.contains(&&*name) { name + "_" } else { name }).collect();
         for depth in 0..=path.len() {
             self.scopes.entry(path[..depth].to_vec()).or_insert_with(|| Scope::reserving(TYPES_IN_USE.split(' ')));
         }

@@ -61,7 +61,10 @@ impl Module<'_> {
         let Some(builder_name) = &item.builder else { return };
         let initial = self.initial(properties);
         emit!(self.code, "\nimpl {name} {{\n    /// Starts one whose fields may be outputs.");
-        emit!(self.code, "    pub fn builder() -> {builder_name} {{\n        {builder_name}({initial}, PhantomData)\n    }}\n}}");
+        emit!(
+            self.code,
+            "    pub fn builder() -> {builder_name} {{\n        {builder_name}({initial}, PhantomData)\n    }}\n}}"
+        );
         let builder = Builder::new(builder_name, properties, self.root);
         self.builder(&builder, &format!("a [`{name}`]"), "sdk::generated::Properties", properties, "");
         self.code += &(builder.encode_impl() + &builder.input_impl(name) + &builder.input_impl("sdk::Value"));

@@ -42,7 +42,9 @@ impl Module<'_> {
         let name = self.scope.claim(wanted, "Union");
         self.unions.insert(types.clone(), name.clone());
 
-        let mut code = format!("\n/// One of several types, any of which can be given as it is.\n#[derive(Clone, Debug)]\npub enum {name} {{\n");
+        let mut code = format!(
+            "\n/// One of several types, any of which can be given as it is.\n#[derive(Clone, Debug)]\npub enum {name} {{\n"
+        );
         let (mut table, mut impls, mut carriers) = (String::new(), String::new(), BTreeSet::new());
         for ((member, ty), variant) in members.iter().zip(&types).zip(&variants) {
             let is_object = matches!(member, Type::Named(token) if object(self.package, token).is_some());
@@ -83,10 +85,13 @@ impl Module<'_> {
     fn tag(&self, member: &Type, members: &[&Type]) -> String {
         let constants = |member: &Type| {
             let properties = if let Type::Named(token) = member { object(self.package, token) } else { None };
-            let constant = |field: &crate::schema::Property| Some((field.name.clone(), field.constant.as_ref()?.as_str()?.to_owned()));
+            let constant = |field: &crate::schema::Property| {
+                Some((field.name.clone(), field.constant.as_ref()?.as_str()?.to_owned()))
+            };
             properties.into_iter().flatten().filter_map(constant).collect::<Vec<_>>()
         };
-        let others: Vec<_> = members.iter().filter(|other| **other != member).flat_map(|other| constants(other)).collect();
+        let others: Vec<_> =
+            members.iter().filter(|other| **other != member).flat_map(|other| constants(other)).collect();
         let own = constants(member).into_iter().find(|constant| !others.contains(constant));
         own.map(|(key, tag)| format!(" {key:?} = {tag:?}")).unwrap_or_default()
     }

@@ -50,7 +50,8 @@ fn the_whole_suite_scores_what_the_docs_say() {
             unexplained.push(name);
         }
     }
-    let rows: Vec<_> = levels.iter().map(|(level, (score, total))| format!("| {level} | {score} | {total} |")).collect();
+    let rows: Vec<_> =
+        levels.iter().map(|(level, (score, total))| format!("| {level} | {score} | {total} |")).collect();
     println!("{}", rows.join("\n"));
     assert!(unexplained.is_empty(), "the docs must name exactly the tests that are left out: {unexplained:?}");
     assert!(rows.iter().all(|row| docs.contains(row)), "the docs give another score");

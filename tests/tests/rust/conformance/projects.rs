@@ -64,7 +64,8 @@ fn main() -> std::process::ExitCode {
 ";
 
 fn manifest(source: &str, artifacts: &Path) -> String {
-    let mut text = "[package]\nname = \"conformance\"\nedition = \"2024\"\n\n[workspace]\n\n[dependencies]\n".to_owned();
+    let mut text =
+        "[package]\nname = \"conformance\"\nedition = \"2024\"\n\n[workspace]\n\n[dependencies]\n".to_owned();
     text += &format!("pulumi-sdk.path = {:?}\n", artifacts.join(concat!("pulumi-sdk-", env!("CARGO_PKG_VERSION"))));
     for (name, version) in setting(source, "sdks").split_whitespace().filter_map(|sdk| sdk.split_once('@')) {
         let (package, path) = (format!("pulumi-{name}-sdk"), artifacts.join(format!("pulumi-{name}-sdk-{version}")));

@@ -94,9 +94,12 @@ impl Suite {
         let mut command = Command::new(tester);
         command.env("PULUMI_ACCEPT", "true").env("PULUMI_HOME", folder.join("home")).current_dir(folder);
         let tester = Server::start(command.env("PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION", "true"));
-        let host = Server::start(Command::new(binary("pulumi-language-rust")).arg(&tester.address).envs(crate::cargo_settings()));
+        let host = Server::start(
+            Command::new(binary("pulumi-language-rust")).arg(&tester.address).envs(crate::cargo_settings()),
+        );
         let text = |path: PathBuf| path.to_str().unwrap().to_owned();
-        let paths = |(test, paths): (String, Vec<PathBuf>)| (test, Texts { items: paths.into_iter().map(text).collect() });
+        let paths =
+            |(test, paths): (String, Vec<PathBuf>)| (test, Texts { items: paths.into_iter().map(text).collect() });
         let request = Prepare {
             language: "rust".into(),
             host: host.address.clone(),
@@ -121,14 +124,19 @@ impl Suite {
     }
 
     pub fn run(&mut self, test: &str) -> Result<(), String> {
-        let verdict: Verdict = self.call("RunLanguageTest", RunTest { token: self.token.clone(), test: test.into() })?;
+        let verdict: Verdict =
+            self.call("RunLanguageTest", RunTest { token: self.token.clone(), test: test.into() })?;
         let report = [verdict.messages.join("\n"), verdict.stdout, verdict.stderr];
         // One test's values are 100 MB long.
         let shortened = report.map(|part| part.chars().take(6000).collect::<String>());
         if verdict.success { Ok(()) } else { Err(shortened.join("\n")) }
     }
 
-    fn call<R: Message + Default + 'static>(&mut self, method: &str, request: impl Message + 'static) -> Result<R, String> {
+    fn call<R: Message + Default + 'static>(
+        &mut self,
+        method: &str,
+        request: impl Message + 'static,
+    ) -> Result<R, String> {
         let path = format!("/pulumirpc.testing.LanguageTest/{method}").parse().unwrap();
         self.runtime.block_on(async {
             self.client.ready().await.unwrap();

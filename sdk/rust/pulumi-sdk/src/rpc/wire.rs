@@ -90,9 +90,7 @@ fn item(value: &Value) -> Item {
             marked(ARCHIVE, vec![("assets", crate::Encode::encode(entries).plain())])
         }
         Value::Resource(reference) => {
-            // In a reference, an unknown id is the empty text and a component has none.
-            let id = if reference.id == Value::Unknown { "".into() } else { reference.id.clone() };
-            let id = Some(("id", id)).filter(|(_, id)| !id.is_null());
+            let id = Some(("id", reference.id.clone())).filter(|(_, id)| !id.is_null());
             marked(RESOURCE, [("urn", reference.urn.as_str().into())].into_iter().chain(id).collect())
         }
     };

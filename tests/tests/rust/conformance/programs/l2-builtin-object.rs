@@ -3,7 +3,7 @@ fn program(ctx: &Context) -> Result<()> {
     let res = output_sdk::ComplexResource::builder("res").value(1).register(ctx);
     for (infix, source, present) in [("", res.output_map(), "x"), ("Object", res.output_object().cast(), "output")] {
         let entries = |map: BTreeMap<String, String>| {
-            map.iter().map(|(key, value)| map! { "key" => key, "value" => value }).collect::<Vec<Map<String>>>()
+            map.iter().map(|(key, value)| map! { "key" => key, "value" => value }).collect::<Vec<Map<Value>>>()
         };
         let lookup = |key| source.map(move |map| map.get::<str>(key).cloned().unwrap_or("default".into()));
         ctx.export(&format!("entries{infix}Output"), source.map(entries));
