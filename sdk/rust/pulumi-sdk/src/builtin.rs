@@ -16,7 +16,7 @@ impl StackReference {
 
     /// An output that the stack may lack. It is secret if it is there.
     pub fn get<T: Decode>(&self, name: &str) -> Output<Option<T>> {
-        Output::raw(self.0.output_node("outputs".into(), Some(name.to_owned())))
+        self.0.output::<Value>("outputs").field(name)
     }
 
     /// An output whose absence fails the program.

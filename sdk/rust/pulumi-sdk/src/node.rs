@@ -87,6 +87,15 @@ impl Node {
         Self::lazy(self.tasks.clone(), Box::pin(async move { Ok(promise.await?.with_secrecy(secret)) }))
     }
 
+    /// A field of a value from the engine.
+    pub(crate) fn field(self, key: String) -> Self {
+        let work = async move {
+            let whole = self.promise.await?;
+            Ok(Settled::raw(whole.as_raw().map(|value| value.field(&key)).unwrap_or_default(), whole.dependencies))
+        };
+        Self::lazy(self.tasks, Box::pin(work))
+    }
+
     /// Runs `step` once all `sources` are known, even if nothing uses the result: it may declare resources.
     pub(crate) fn after(sources: Vec<Self>, step: Step) -> Self {
         let tasks = sources.iter().find_map(|source| source.tasks.clone());

@@ -122,6 +122,11 @@ impl<T: Encode + 'static> Output<T> {
         Output::raw(self.encode().into_node())
     }
 
+    /// One field of an object or a map. Unlike with `map`, it is not unknown or secret because another field is.
+    pub fn field<U: Decode>(&self, key: &str) -> Output<U> {
+        Output::raw(self.encode().into_node().field(key.to_owned()))
+    }
+
     /// The value as JSON text.
     pub fn to_json(&self) -> Output<String> {
         self.cast::<Value>().try_map(|value| Ok(value.to_json()?.to_string()))

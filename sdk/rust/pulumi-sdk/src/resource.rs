@@ -89,7 +89,7 @@ impl Resource {
 
     /// An output by its name in the schema.
     pub fn output<T: Decode>(&self, key: &str) -> Output<T> {
-        Output::raw(self.output_node(key.to_owned(), None))
+        Output::raw(self.output_node(key.to_owned()))
     }
 
     /// An input as it was given. Parts that are outputs read as unknown.
@@ -106,8 +106,7 @@ impl Resource {
         });
     }
 
-    /// The output `key`, or a field of it.
-    pub(crate) fn output_node(&self, key: String, field: Option<String>) -> Node {
+    fn output_node(&self, key: String) -> Node {
         let promise = self.0.state.clone();
         let work = async move {
             let state = promise.await?;
@@ -116,7 +115,7 @@ impl Resource {
             let inner = state.dependencies.get(&key).into_iter().flatten();
             let mut dependencies: Dependencies = inner.map(|urn| (urn.clone(), false)).collect();
             dependencies.insert(state.urn.clone(), state.id == Value::Unknown);
-            Ok(Settled::raw(field.map_or_else(|| value.clone(), |field| value.field(&field)), dependencies))
+            Ok(Settled::raw(value.clone(), dependencies))
         };
         Node::lazy(Some(self.0.ctx.tasks().clone()), Box::pin(work))
     }

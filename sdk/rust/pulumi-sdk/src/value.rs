@@ -52,10 +52,10 @@ impl PartialEq for Reference {
 }
 
 impl Value {
-    /// This value, marked secret.
+    /// This value, marked secret as a whole.
     #[must_use]
     pub fn secret(self) -> Self {
-        if matches!(self, Self::Secret(_)) { self } else { Self::Secret(Box::new(self)) }
+        Self::Secret(Box::new(self.revealed()))
     }
 
     /// This value with no secret marks, at any depth.
