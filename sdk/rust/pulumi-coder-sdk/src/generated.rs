@@ -425,6 +425,150 @@ impl<R0, R1> AppBuilder<R0, R1> {
     }
 }
 
+/// VS Code in the browser: a script that installs and starts code-server, and the app that opens it.
+#[derive(Clone, Debug)]
+pub struct CodeServer(sdk::Resource);
+sdk::resource_type!(CodeServer);
+
+impl CodeServer {
+    const TYPE: sdk::generated::ResourceType = sdk::generated::ResourceType {
+        package: &crate::generated::PACKAGE,
+        token: "coder:index:CodeServer",
+        kind: sdk::generated::Kind::Remote,
+        secret_outputs: &[],
+        replace_on_changes: &[],
+        aliases: &[],
+    };
+    /// Starts declaring one with this logical name.
+    pub fn builder(name: impl Into<String>) -> CodeServerBuilder {
+        let inputs = sdk::generated::Properties::default();
+        CodeServerBuilder(sdk::Registration::typed(&Self::TYPE, name.into(), inputs), PhantomData)
+    }
+    /// Where code-server is inside the workspace.
+    pub fn url(&self) -> sdk::Output<String> {
+        self.0.output("url")
+    }
+}
+
+/// The inputs of a [`CodeServer`].
+#[derive(Clone, Debug)]
+#[must_use = "a builder does nothing until it is finished"]
+pub struct CodeServerBuilder<R0 = Missing>(sdk::Registration, PhantomData<(R0,)>);
+
+impl<R0> CodeServerBuilder<R0> {
+    /// An agent's `id`, or a dev container's `subagentId`.
+    pub fn agent_id(self, value: impl sdk::Input<String>) -> CodeServerBuilder<Given> {
+        CodeServerBuilder(self.0.set("agentId", &value), PhantomData)
+    }
+    /// The absolute path of the folder to open.
+    pub fn folder(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("folder", &value), PhantomData)
+    }
+    /// The port that it listens on inside the workspace. Defaults to `13337`.
+    pub fn port(self, value: impl sdk::Input<i64>) -> Self {
+        CodeServerBuilder(self.0.set("port", &value), PhantomData)
+    }
+    /// The release to install. Without this, a `code-server` in the image is used, or else 4.108.2 is installed.
+    pub fn version(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("version", &value), PhantomData)
+    }
+    /// Where releases are: the script fetches `vVERSION/code-server-VERSION-OS-ARCH.tar.gz` under this URL. Defaults to `https://github.com/coder/code-server/releases/download`.
+    pub fn download_url(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("downloadUrl", &value), PhantomData)
+    }
+    /// The folder that keeps releases and the log. On a home that survives, each release is downloaded once. Defaults to `~/.cache/code-server-releases`.
+    pub fn install_dir(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("installDir", &value), PhantomData)
+    }
+    /// The ids of extensions to install, such as `ms-python.python`.
+    pub fn extensions(self, value: impl sdk::Input<Vec<String>>) -> Self {
+        CodeServerBuilder(self.0.set("extensions", &value), PhantomData)
+    }
+    /// The user's first `settings.json`. One that exists is never touched.
+    pub fn settings(self, value: impl sdk::Input<BTreeMap<String, sdk::Value>>) -> Self {
+        CodeServerBuilder(self.0.set("settings", &value), PhantomData)
+    }
+    /// The app's name in URLs. Defaults to `code-server`.
+    pub fn slug(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("slug", &value), PhantomData)
+    }
+    /// The app's label. Defaults to `code-server`.
+    pub fn display_name(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("displayName", &value), PhantomData)
+    }
+    /// Who may open the app. One of `owner`, `authenticated`, `public`. Defaults to `owner`.
+    pub fn share(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("share", &value), PhantomData)
+    }
+    /// Serves the app on a subdomain of its own rather than under a path. Defaults to `false`.
+    pub fn subdomain(self, value: impl sdk::Input<bool>) -> Self {
+        CodeServerBuilder(self.0.set("subdomain", &value), PhantomData)
+    }
+    /// Where the app opens. One of `slim-window`, `tab`. Defaults to `slim-window`.
+    pub fn open_in(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("openIn", &value), PhantomData)
+    }
+    /// The name of a menu that holds the app.
+    pub fn group(self, value: impl sdk::Input<String>) -> Self {
+        CodeServerBuilder(self.0.set("group", &value), PhantomData)
+    }
+    /// The app's place in the dashboard, lowest first.
+    pub fn order(self, value: impl sdk::Input<i64>) -> Self {
+        CodeServerBuilder(self.0.set("order", &value), PhantomData)
+    }
+    /// Sets the options.
+    pub fn with(self, options: sdk::Options) -> Self {
+        Self(self.0.with(options), PhantomData)
+    }
+    /// Declares the resource.
+    pub fn register(self, ctx: &sdk::Context) -> CodeServer where R0: crate::generated::required::agent_id {
+        CodeServer(self.0.register(ctx))
+    }
+}
+
+/// Signs the `coder` command in as the workspace's owner, by setting `CODER_URL` and `CODER_SESSION_TOKEN`.
+///
+/// Everything that runs in the workspace can then act as its owner.
+#[derive(Clone, Debug)]
+pub struct CoderLogin(sdk::Resource);
+sdk::resource_type!(CoderLogin);
+
+impl CoderLogin {
+    const TYPE: sdk::generated::ResourceType = sdk::generated::ResourceType {
+        package: &crate::generated::PACKAGE,
+        token: "coder:index:CoderLogin",
+        kind: sdk::generated::Kind::Remote,
+        secret_outputs: &[],
+        replace_on_changes: &[],
+        aliases: &[],
+    };
+    /// Starts declaring one with this logical name.
+    pub fn builder(name: impl Into<String>) -> CoderLoginBuilder {
+        let inputs = sdk::generated::Properties::default();
+        CoderLoginBuilder(sdk::Registration::typed(&Self::TYPE, name.into(), inputs), PhantomData)
+    }
+}
+
+/// The inputs of a [`CoderLogin`].
+#[derive(Clone, Debug)]
+#[must_use = "a builder does nothing until it is finished"]
+pub struct CoderLoginBuilder<R0 = Missing>(sdk::Registration, PhantomData<(R0,)>);
+
+impl<R0> CoderLoginBuilder<R0> {
+    /// An agent's `id`, or a dev container's `subagentId`.
+    pub fn agent_id(self, value: impl sdk::Input<String>) -> CoderLoginBuilder<Given> {
+        CoderLoginBuilder(self.0.set("agentId", &value), PhantomData)
+    }
+    /// Sets the options.
+    pub fn with(self, options: sdk::Options) -> Self {
+        Self(self.0.with(options), PhantomData)
+    }
+    /// Declares the resource.
+    pub fn register(self, ctx: &sdk::Context) -> CoderLogin where R0: crate::generated::required::agent_id {
+        CoderLogin(self.0.register(ctx))
+    }
+}
+
 /// A dev container that an agent builds and starts. Its name in Coder is its logical name.
 #[derive(Clone, Debug)]
 pub struct Devcontainer(sdk::Resource);
@@ -492,6 +636,71 @@ impl<R0, R1> DevcontainerBuilder<R0, R1> {
     /// Declares the resource.
     pub fn register(self, ctx: &sdk::Context) -> Devcontainer where R0: crate::generated::required::agent_id, R1: crate::generated::required::workspace_folder {
         Devcontainer(self.0.register(ctx))
+    }
+}
+
+/// Applies a dotfiles repository at each start, with `coder dotfiles`. Unless `url` is set, each user names their own.
+#[derive(Clone, Debug)]
+pub struct Dotfiles(sdk::Resource);
+sdk::resource_type!(Dotfiles);
+
+impl Dotfiles {
+    const TYPE: sdk::generated::ResourceType = sdk::generated::ResourceType {
+        package: &crate::generated::PACKAGE,
+        token: "coder:index:Dotfiles",
+        kind: sdk::generated::Kind::Remote,
+        secret_outputs: &[],
+        replace_on_changes: &[],
+        aliases: &[],
+    };
+    /// Starts declaring one with this logical name.
+    pub fn builder(name: impl Into<String>) -> DotfilesBuilder {
+        let inputs = sdk::generated::Properties::default();
+        DotfilesBuilder(sdk::Registration::typed(&Self::TYPE, name.into(), inputs), PhantomData)
+    }
+    /// The repository in this build, which is empty if there is none.
+    pub fn url(&self) -> sdk::Output<String> {
+        self.0.output("url")
+    }
+}
+
+/// The inputs of a [`Dotfiles`].
+#[derive(Clone, Debug)]
+#[must_use = "a builder does nothing until it is finished"]
+pub struct DotfilesBuilder<R0 = Missing>(sdk::Registration, PhantomData<(R0,)>);
+
+impl<R0> DotfilesBuilder<R0> {
+    /// An agent's `id`, or a dev container's `subagentId`.
+    pub fn agent_id(self, value: impl sdk::Input<String>) -> DotfilesBuilder<Given> {
+        DotfilesBuilder(self.0.set("agentId", &value), PhantomData)
+    }
+    /// The repository for all users. With this, they are not asked.
+    pub fn url(self, value: impl sdk::Input<String>) -> Self {
+        DotfilesBuilder(self.0.set("url", &value), PhantomData)
+    }
+    /// The repository that the form suggests.
+    pub fn default_url(self, value: impl sdk::Input<String>) -> Self {
+        DotfilesBuilder(self.0.set("defaultUrl", &value), PhantomData)
+    }
+    /// The branch to use, if not the repository's default one.
+    pub fn branch(self, value: impl sdk::Input<String>) -> Self {
+        DotfilesBuilder(self.0.set("branch", &value), PhantomData)
+    }
+    /// The name of the parameter that asks for the repository. Defaults to `dotfiles_uri`.
+    pub fn parameter_name(self, value: impl sdk::Input<String>) -> Self {
+        DotfilesBuilder(self.0.set("parameterName", &value), PhantomData)
+    }
+    /// The parameter's place in the form, lowest first. Defaults to `0`.
+    pub fn parameter_order(self, value: impl sdk::Input<i64>) -> Self {
+        DotfilesBuilder(self.0.set("parameterOrder", &value), PhantomData)
+    }
+    /// Sets the options.
+    pub fn with(self, options: sdk::Options) -> Self {
+        Self(self.0.with(options), PhantomData)
+    }
+    /// Declares the resource.
+    pub fn register(self, ctx: &sdk::Context) -> Dotfiles where R0: crate::generated::required::agent_id {
+        Dotfiles(self.0.register(ctx))
     }
 }
 
@@ -680,6 +889,153 @@ impl<R0> ExternalAuthBuilder<R0> {
     /// Declares the resource.
     pub fn register(self, ctx: &sdk::Context) -> ExternalAuth where R0: crate::generated::required::provider_id {
         ExternalAuth(self.0.register(ctx))
+    }
+}
+
+/// Clones a Git repository at the first start. A folder that has anything in it is never touched.
+#[derive(Clone, Debug)]
+pub struct GitClone(sdk::Resource);
+sdk::resource_type!(GitClone);
+
+impl GitClone {
+    const TYPE: sdk::generated::ResourceType = sdk::generated::ResourceType {
+        package: &crate::generated::PACKAGE,
+        token: "coder:index:GitClone",
+        kind: sdk::generated::Kind::Remote,
+        secret_outputs: &[],
+        replace_on_changes: &[],
+        aliases: &[],
+    };
+    /// Starts declaring one with this logical name.
+    pub fn builder(name: impl Into<String>) -> GitCloneBuilder {
+        let inputs = sdk::generated::Properties::default();
+        GitCloneBuilder(sdk::Registration::typed(&Self::TYPE, name.into(), inputs), PhantomData)
+    }
+    /// The name of the clone's folder.
+    pub fn folder_name(&self) -> sdk::Output<String> {
+        self.0.output("folderName")
+    }
+    /// The clone's path: `baseDir` and then `folderName`.
+    pub fn repo_dir(&self) -> sdk::Output<String> {
+        self.0.output("repoDir")
+    }
+}
+
+/// The inputs of a [`GitClone`].
+#[derive(Clone, Debug)]
+#[must_use = "a builder does nothing until it is finished"]
+pub struct GitCloneBuilder<R0 = Missing, R1 = Missing>(sdk::Registration, PhantomData<(R0,R1,)>);
+
+impl<R0, R1> GitCloneBuilder<R0, R1> {
+    /// An agent's `id`, or a dev container's `subagentId`.
+    pub fn agent_id(self, value: impl sdk::Input<String>) -> GitCloneBuilder<Given, R1> {
+        GitCloneBuilder(self.0.set("agentId", &value), PhantomData)
+    }
+    /// The repository, as `git clone` takes it. If this is empty, nothing is cloned.
+    pub fn url(self, value: impl sdk::Input<String>) -> GitCloneBuilder<R0, Given> {
+        GitCloneBuilder(self.0.set("url", &value), PhantomData)
+    }
+    /// The folder to clone under. Defaults to `~`.
+    pub fn base_dir(self, value: impl sdk::Input<String>) -> Self {
+        GitCloneBuilder(self.0.set("baseDir", &value), PhantomData)
+    }
+    /// The name of the clone's folder. It is the repository's name if this is not set.
+    pub fn folder_name(self, value: impl sdk::Input<String>) -> Self {
+        GitCloneBuilder(self.0.set("folderName", &value), PhantomData)
+    }
+    /// The branch or tag to check out, if not the repository's default one.
+    pub fn branch(self, value: impl sdk::Input<String>) -> Self {
+        GitCloneBuilder(self.0.set("branch", &value), PhantomData)
+    }
+    /// How many commits to fetch, if not all.
+    pub fn depth(self, value: impl sdk::Input<i64>) -> Self {
+        GitCloneBuilder(self.0.set("depth", &value), PhantomData)
+    }
+    /// Sets the options.
+    pub fn with(self, options: sdk::Options) -> Self {
+        Self(self.0.with(options), PhantomData)
+    }
+    /// Declares the resource.
+    pub fn register(self, ctx: &sdk::Context) -> GitClone where R0: crate::generated::required::agent_id, R1: crate::generated::required::url {
+        GitClone(self.0.register(ctx))
+    }
+}
+
+/// Apps that open the workspace in JetBrains IDEs, through Toolbox on the user's machine. Unless `ides` is set, each
+/// user picks their own.
+#[derive(Clone, Debug)]
+pub struct JetBrains(sdk::Resource);
+sdk::resource_type!(JetBrains);
+
+impl JetBrains {
+    const TYPE: sdk::generated::ResourceType = sdk::generated::ResourceType {
+        package: &crate::generated::PACKAGE,
+        token: "coder:index:JetBrains",
+        kind: sdk::generated::Kind::Remote,
+        secret_outputs: &[],
+        replace_on_changes: &[],
+        aliases: &[],
+    };
+    /// Starts declaring one with this logical name.
+    pub fn builder(name: impl Into<String>) -> JetBrainsBuilder {
+        let inputs = sdk::generated::Properties::default();
+        JetBrainsBuilder(sdk::Registration::typed(&Self::TYPE, name.into(), inputs), PhantomData)
+    }
+    /// The product codes of the IDEs in this build.
+    pub fn ides(&self) -> sdk::Output<Vec<String>> {
+        self.0.output("ides")
+    }
+}
+
+/// The inputs of a [`JetBrains`].
+#[derive(Clone, Debug)]
+#[must_use = "a builder does nothing until it is finished"]
+pub struct JetBrainsBuilder<R0 = Missing, R1 = Missing>(sdk::Registration, PhantomData<(R0,R1,)>);
+
+impl<R0, R1> JetBrainsBuilder<R0, R1> {
+    /// An agent's `id`, or a dev container's `subagentId`.
+    pub fn agent_id(self, value: impl sdk::Input<String>) -> JetBrainsBuilder<Given, R1> {
+        JetBrainsBuilder(self.0.set("agentId", &value), PhantomData)
+    }
+    /// The absolute path of the project to open.
+    pub fn folder(self, value: impl sdk::Input<String>) -> JetBrainsBuilder<R0, Given> {
+        JetBrainsBuilder(self.0.set("folder", &value), PhantomData)
+    }
+    /// The IDEs for all users, by product code: `CL`, `GO`, `IU`, `PS`, `PY`, `RD`, `RM`, `RR` or `WS`.
+    pub fn ides(self, value: impl sdk::Input<Vec<String>>) -> Self {
+        JetBrainsBuilder(self.0.set("ides", &value), PhantomData)
+    }
+    /// Build numbers by product code, such as `253.28294.334`. For any other IDE, Toolbox takes the latest release.
+    pub fn builds(self, value: impl sdk::Input<BTreeMap<String, String>>) -> Self {
+        JetBrainsBuilder(self.0.set("builds", &value), PhantomData)
+    }
+    /// The agent's logical name, which Toolbox needs if the workspace has several agents.
+    pub fn agent_name(self, value: impl sdk::Input<String>) -> Self {
+        JetBrainsBuilder(self.0.set("agentName", &value), PhantomData)
+    }
+    /// The name of the parameter that asks for the IDEs. Defaults to `jetbrains_ides`.
+    pub fn parameter_name(self, value: impl sdk::Input<String>) -> Self {
+        JetBrainsBuilder(self.0.set("parameterName", &value), PhantomData)
+    }
+    /// The parameter's place in the form, lowest first. Defaults to `0`.
+    pub fn parameter_order(self, value: impl sdk::Input<i64>) -> Self {
+        JetBrainsBuilder(self.0.set("parameterOrder", &value), PhantomData)
+    }
+    /// The name of a menu that holds the apps.
+    pub fn group(self, value: impl sdk::Input<String>) -> Self {
+        JetBrainsBuilder(self.0.set("group", &value), PhantomData)
+    }
+    /// The apps' place in the dashboard, lowest first.
+    pub fn order(self, value: impl sdk::Input<i64>) -> Self {
+        JetBrainsBuilder(self.0.set("order", &value), PhantomData)
+    }
+    /// Sets the options.
+    pub fn with(self, options: sdk::Options) -> Self {
+        Self(self.0.with(options), PhantomData)
+    }
+    /// Declares the resource.
+    pub fn register(self, ctx: &sdk::Context) -> JetBrains where R0: crate::generated::required::agent_id, R1: crate::generated::required::folder {
+        JetBrains(self.0.register(ctx))
     }
 }
 
@@ -2228,6 +2584,9 @@ pub mod required {
     #[diagnostic::on_unimplemented(message = "the required input `enabled` is missing", label = "call `.enabled(..)` first")]
     pub trait enabled {}
     impl enabled for pulumi_sdk::generated::Given {}
+    #[diagnostic::on_unimplemented(message = "the required input `folder` is missing", label = "call `.folder(..)` first")]
+    pub trait folder {}
+    impl folder for pulumi_sdk::generated::Given {}
     #[diagnostic::on_unimplemented(message = "the required input `instance_id` is missing", label = "call `.instance_id(..)` first")]
     pub trait instance_id {}
     impl instance_id for pulumi_sdk::generated::Given {}
