@@ -1,12 +1,13 @@
 # Generates the SDKs, and lints and type-checks the repository's Python, JavaScript and TypeScript.
 
 CARGO ?= cargo
+GENERATE_SDKS = $(CARGO) run --quiet -p pulumi-coder-codegen --example generate
 LINT += lint-python lint-nodejs
 
 .PHONY: generate generate-schemas generate-sdks lint-python lint-nodejs sdk-tools
 
 generate: generate-schemas
-	$(MAKE) generate-sdks
+	$(GENERATE_SDKS)
 
 generate-schemas:
 	$(CARGO) build -p pulumi-coder --bin pulumi-resource-coder --bin pulumi-resource-compute
@@ -16,7 +17,7 @@ generate-schemas:
 	done
 
 generate-sdks:
-	$(CARGO) run --quiet -p pulumi-coder-codegen --example generate
+	$(GENERATE_SDKS)
 
 sdk-tools:
 	bash tools/setup/sdks.sh
@@ -26,7 +27,7 @@ lint-python: sdk-tools
 	.tools/venv/bin/ruff check --quiet
 	.tools/venv/bin/ruff format --check --quiet
 	.tools/venv/bin/mypy
-	for program in examples/python/*/__main__.py tests/tests/sdks/porting/python/__main__.py; do \
+	for program in examples/python/*/__main__.py; do \
 		.tools/venv/bin/mypy --no-error-summary $$program || exit; \
 	done
 

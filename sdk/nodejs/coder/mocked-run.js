@@ -183,7 +183,7 @@ const runAlone = async (program, build = {}) => {
   for (let count = -1; count !== stack.resources.length; ) {
     count = stack.resources.length;
     await setImmediate();
-    await pulumi.runtime.waitForRPCs();
+    await /** @type {any} */ (pulumi.runtime).waitForRPCs();
   }
   if (faults.length > 0) throw faults[0];
   stack.resources.sort((a, b) => (a.urn < b.urn ? -1 : 1));

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
 import pulumi
@@ -103,14 +103,18 @@ class Declaration:
             return self.plain_text("options", 0, "value") or ""
         return self.plain_text("validation", "min") or _EMPTY.get(self.plain("type"), "")
 
+    def candidates(self, given: Any) -> Iterator[str | None]:
+        """One at a time, because a default that is an Output is an error only if it is needed."""
+        yield None if given is None else _as_text(given)
+        yield self.plain_text("default")
+
     def read(self, parse: Callable[[str], T], kind: str, empty: T, asking: tuple[str, ...] = ()) -> T:
         """The first of the given value, the default and the placeholder that this build may use."""
         # Stop and delete must never fail over a stored value.
         forgiving = _context.transition() != "start"
         shown = self.holds(("when",), (*asking, self.name))
         given = _context.config_object("parameters").get(self.name) if shown else None
-        for source in (lambda: None if given is None else _as_text(given), lambda: self.plain_text("default")):
-            text = source()
+        for text in self.candidates(given):
             if text is None:
                 continue
             try:
