@@ -4,7 +4,7 @@
 const pulumi = require("@pulumi/pulumi");
 const runtime = require("./runtime.js");
 
-const downloadUrl = null;
+const downloadUrl = "unpublished://pulumi-coder";
 
 exports.Command = class Command extends pulumi.CustomResource {
   constructor(name, args, opts) {

@@ -23,7 +23,7 @@ __all__ = [
 ]
 
 _PACKAGE = _runtime.Package(
-    download_url=None,
+    download_url="unpublished://pulumi-coder",
     objects={
         "DockerTarget": {
             "container": ("container", ""),

@@ -961,7 +961,7 @@ impl sdk::Input<sdk::Value> for TargetBuilder {}
 static PACKAGE: sdk::generated::Package = sdk::generated::Package {
     plugin: "compute",
     version: "",
-    download_url: "",
+    download_url: "unpublished://pulumi-coder",
     parameterization: None,
 };
 
