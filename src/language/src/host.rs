@@ -96,7 +96,9 @@ impl LanguageRuntime for Host {
                 sender.send(Ok(InstallDependenciesResponse { stdout: Vec::new(), stderr: line.into() })).ok();
             };
             if let Err(error) = project.dependencies(&progress).await {
-                sender.send(Err(error.into())).ok();
+                // What Cargo wrote has been passed on already.
+                let text = error.to_string();
+                sender.send(Err(Status::unknown(text.lines().next().unwrap_or_default().trim_end_matches(':')))).ok();
             }
         });
         Ok(Response::new(Box::pin(UnboundedReceiverStream::new(receiver))))

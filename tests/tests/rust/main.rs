@@ -1,6 +1,10 @@
 //! Rust as a Pulumi language: the host, the SDK and the generator, against real engines.
 
 mod conformance;
+mod getters;
+mod host;
+mod packages;
+mod project;
 
 use std::path::PathBuf;
 

@@ -90,9 +90,8 @@ impl Declaration<'_> {
     /// Whether its condition is met. `asking` names the parameters whose values wait for the answer.
     fn is_shown(&self, asking: &[String]) -> Result<bool> {
         let (ctx, when) = (self.0.context(), self.plain("when")?);
-        if let Some(group) = when["group"].as_str()
-            && !workspace::groups(&workspace::object(ctx, "owner")?).iter().any(|own| own == group)
-        {
+        let groups = workspace::groups(&workspace::object(ctx, "owner")?);
+        if when["group"].as_str().is_some_and(|group| !groups.iter().any(|own| own == group)) {
             return Ok(false);
         }
         let Some(wanted) = when["parameter"].as_str() else { return Ok(true) };

@@ -22,6 +22,9 @@ impl Error {
     }
 
     pub(crate) fn from_panic(payload: Box<dyn Any + Send>) -> Self {
+        if let Some(error) = payload.downcast_ref::<Self>() {
+            return error.clone();
+        }
         let text = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
         Self::new(format_args!("the program panicked: {}", text.unwrap_or("no message")))
     }

@@ -103,7 +103,9 @@ impl Node {
         match tasks {
             Some(tasks) => Self::start(&tasks, Box::pin(async move { next.await?.promise.await })),
             None => match next.as_mut().now_or_never() {
-                Some(result) => result.unwrap_or_else(|error| Self::ready(Err(error))),
+                Some(Ok(node)) => node,
+                // These outputs know no program to fail, and an error that nothing looks at must not pass for success.
+                Some(Err(error)) => std::panic::resume_unwind(Box::new(error)),
                 None => unreachable!("an output with no tasks is ready"),
             },
         }

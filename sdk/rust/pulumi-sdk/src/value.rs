@@ -209,7 +209,8 @@ macro_rules! scalars {
 
         impl PartialEq<$type> for Value {
             fn eq(&self, other: &$type) -> bool {
-                *self == Self::from(other.to_owned())
+                let other = Self::from(other.to_owned());
+                *self == other
             }
         }
     )*};
