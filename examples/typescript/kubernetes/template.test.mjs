@@ -20,7 +20,10 @@ test("stop keeps the home", async () => {
 });
 
 test("claiming a prebuild changes no infrastructure", async () => {
-  const prebuild = await run(template, { workspace: { name: "spare", isPrebuild: true }, owner: { name: "prebuilds" } });
+  const prebuild = await run(template, {
+    workspace: { name: "spare", isPrebuild: true },
+    owner: { name: "prebuilds" },
+  });
   const owner = { id: "2", name: "user", fullName: "User", email: "user@example.com" };
   const claimed = await run(template, { workspace: { name: "mine", isPrebuildClaim: true }, owner });
   for (const kind of [HOME, WORKSPACE]) {

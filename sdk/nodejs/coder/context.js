@@ -21,7 +21,9 @@ function configObject(key) {
     // The parser's message quotes the value, which may be a secret.
   }
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
-    throw new pulumi.RunError(`config coder:${key} is not an object; use \`pulumi config set --path coder:${key}.KEY VALUE\``);
+    throw new pulumi.RunError(
+      `config coder:${key} is not an object; use \`pulumi config set --path coder:${key}.KEY VALUE\``,
+    );
   }
   return Object.setPrototypeOf(value, null);
 }

@@ -6,4 +6,11 @@ const { rewriteLocalhost } = require("./localhost.js");
 const { Parameter } = require("./parameter.js");
 
 // Node reads the names that ES modules may import from the text of this statement, so keep its form.
-module.exports = { ...require("./generated.js"), Parameter, getProvisioner, getWorkspace, getWorkspaceOwner, rewriteLocalhost };
+module.exports = {
+  ...require("./generated.js"),
+  Parameter,
+  getProvisioner,
+  getWorkspace,
+  getWorkspaceOwner,
+  rewriteLocalhost,
+};

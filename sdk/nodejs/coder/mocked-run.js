@@ -98,7 +98,9 @@ class Recording {
     const found = this.all(type).filter((resource) => (name ?? resource.name) === resource.name);
     if (found.length === 1) return found[0];
     const all = this.resources.map((resource) => `${resource.type} ${resource.name}`).join(", ") || "nothing";
-    throw new Error(`expected one ${name ? `${type} ${name}` : type} but found ${found.length}; the program declared ${all}`);
+    throw new Error(
+      `expected one ${name ? `${type} ${name}` : type} but found ${found.length}; the program declared ${all}`,
+    );
   }
 }
 
@@ -124,7 +126,9 @@ async function install(project, build, stack, faults) {
         id: id || (custom ? `${name}-id` : ""),
         parent: request.getParent(),
         inputs: plain(inputs),
-        secretInputs: Object.keys(inputs).filter((key) => pulumi.runtime.isRpcSecret(inputs[key])).sort(),
+        secretInputs: Object.keys(inputs)
+          .filter((key) => pulumi.runtime.isRpcSecret(inputs[key]))
+          .sort(),
         outputs: {},
         dependencies: [...request.getDependenciesList()].sort(),
         protect: request.getProtect?.() ?? false,
@@ -180,7 +184,7 @@ const runAlone = async (program, build = {}) => {
     }
   });
   // A finished registration can start others, from inside an `apply`.
-  for (let count = -1; count !== stack.resources.length; ) {
+  for (let count = -1; count !== stack.resources.length;) {
     count = stack.resources.length;
     await setImmediate();
     await /** @type {any} */ (pulumi.runtime).waitForRPCs();

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-import platform
+import os
 import sys
 from typing import Any
 from urllib.parse import urlsplit
@@ -100,7 +100,7 @@ def get_workspace_owner() -> GetWorkspaceOwnerResult:
 
 def get_provisioner() -> GetProvisionerResult:
     """The operating system and architecture of the machine that runs the build, as an agent spells them."""
-    machine = platform.machine().lower()
+    machine = os.uname().machine
     names: dict[str, Any] = {
         "win32": "windows",
         "x86_64": "amd64",

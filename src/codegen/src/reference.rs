@@ -10,7 +10,7 @@ use crate::{
 
 const INTRODUCTION: &str = "\
 Names are spelled as in Python and Rust. TypeScript, Pulumi's messages and the state spell them in camelCase.
-Inputs in **bold** are required. A resource's inputs can also be read as its outputs, beside its `id`.
+Inputs in **bold** are required. Except on a component, each input is also an output, and so is `id`.
 [Writing a template](templates.md) shows how they fit together.";
 
 /// The page, in Markdown.

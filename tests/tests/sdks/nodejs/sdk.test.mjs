@@ -83,7 +83,10 @@ test("mocks take outputs and function results from the test", async () => {
     stdout: new Command("who", { create: "whoami" }).stdout,
     zone: (await pulumi.runtime.invoke("cloud:index:getZone", {})).name,
   });
-  const stack = await run(program, { outputs: () => ({ stdout: "me" }), calls: { "cloud:index:getZone": { name: "z" } } });
+  const stack = await run(program, {
+    outputs: () => ({ stdout: "me" }),
+    calls: { "cloud:index:getZone": { name: "z" } },
+  });
   assert.deepEqual(stack.outputs, { stdout: "me", zone: "z" });
   assert.throws(() => stack.one("coder:index:Agent"), /found 0; the program declared compute:index:Command who/);
 });
@@ -92,8 +95,12 @@ test("a folder runs afresh each time, with its variables", async () => {
   const folder = mkdtempSync("template");
   writeFileSync(join(folder, "Pulumi.yaml"), "name: demo\nruntime: nodejs\nconfig:\n  size: {default: 3}\n");
   writeFileSync(join(folder, "index.ts"), 'export { size } from "./part";');
-  const part = 'import { Config } from "@pulumi/pulumi"; export const size: number = new Config().requireNumber("size");';
+  const part =
+    'import { Config } from "@pulumi/pulumi"; export const size: number = new Config().requireNumber("size");';
   writeFileSync(join(folder, "part.ts"), part);
   const stacks = await Promise.all([run(folder), run(folder, { variables: { size: 4 } })]);
-  assert.deepEqual(stacks.map((stack) => stack.outputs), [{ size: 3 }, { size: 4 }]);
+  assert.deepEqual(
+    stacks.map((stack) => stack.outputs),
+    [{ size: 3 }, { size: 4 }],
+  );
 });

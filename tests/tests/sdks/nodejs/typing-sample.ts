@@ -4,7 +4,11 @@ import * as pulumi from "@pulumi/pulumi";
 import * as coder from "@pulumi-coder/coder";
 import * as compute from "@pulumi-coder/compute";
 
-export const cpus: number = new coder.Parameter("cpus", { type: "number", default: 2, validation: { min: 1 } }).getInt();
+export const cpus: number = new coder.Parameter("cpus", {
+  type: "number",
+  default: 2,
+  validation: { min: 1 },
+}).getInt();
 const agent = new coder.Agent("main", { ...coder.getProvisioner(), displayApps: { webTerminal: false } });
 export const token: pulumi.Output<string> = coder.getWorkspaceOwner().sessionToken;
 new compute.Command("seed", { create: agent.initScript, env: { TOKEN: agent.token } });

@@ -96,4 +96,4 @@ def test_importing_the_sdks_loads_no_types_and_no_mocks():
         "print(*(name for name in set(sys.modules) - before if name.split('.')[-1][0] != '_'))"
     )
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True).stdout
-    assert set(loaded.split()) - {"platform"} == {"pulumi_coder", "pulumi_compute"}
+    assert set(loaded.split()) == {"pulumi_coder", "pulumi_compute"}
