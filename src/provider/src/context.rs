@@ -31,12 +31,12 @@ impl Coder {
     }
 }
 
-/// The context in the stack's config, which the engine puts in a plugin's environment as JSON.
+/// The context in the stack's config, whose `coder:` keys the engine puts in a plugin's environment as JSON.
 ///
 /// Only the default provider is configured with it. An explicit one would otherwise take every build for a start.
 pub(crate) fn from_stack_config(json: Option<&str>) -> BuildContext {
     let config: BTreeMap<String, String> = json.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
-    let ours = config.into_iter().filter_map(|(key, text)| Some((key.strip_prefix("coder:")?.to_owned(), text.into())));
+    let ours = config.into_iter().map(|(key, text)| (key, text.into()));
     let config = decode_config::<ProviderConfig>(&ours.collect::<Map>()).map(|decoded| decoded.value);
     config.unwrap_or_default().apply_to(BuildContext::default())
 }

@@ -14,7 +14,8 @@ fn a_start_is_refused_with_the_cause_and_a_stop_goes_on() {
     let env = json!({ "agentId": "id-main", "name": "A", "mergeStrategy": "error" });
     let about = |id: &str| json!({ "resourceId": id, "items": [{ "key": "k" }] });
     let dev = json!({ "agentId": "id-main", "workspaceFolder": "/w", "subagentId": "sub" });
-    let cases: [(&[(&str, &str, Json)], &str); 11] = [
+    type Declared = (&'static str, &'static str, Json);
+    let cases: [(&[Declared], &str); 11] = [
         (&[("Agent", "MAIN", agent.clone())], "agent \"main\": agent \"MAIN\" has the same name"),
         (&[("Agent", "my_agent", agent.clone())], "agent \"my_agent\": Coder does not take that name"),
         (&[("App", "a", app.clone()), ("App", "b", app.clone())], "app \"b\": app \"a\" has the same slug"),
