@@ -1,8 +1,10 @@
 //! Stacks, written as deployments, and what Coder is told about them.
 
 #![allow(clippy::unwrap_used)]
+#![recursion_limit = "256"]
 
 mod exports;
+mod fields;
 mod hosts;
 mod metadata;
 mod refusals;
