@@ -1,0 +1,196 @@
+// Runs one TypeScript or JavaScript template for the runner.
+//
+// The SDK and the provider libraries load first. Then one JSON line on standard input says what to run. The engine
+// deletes whatever a successful program did not register, so `finishedFile` is written only when the program ran to
+// its end: its export has settled, and so has all the work that it started.
+"use strict";
+
+const fs = require("node:fs");
+const Module = require("node:module");
+const path = require("node:path");
+const { pathToFileURL } = require("node:url");
+const util = require("node:util");
+const v8 = require("node:v8");
+
+/**
+ * @typedef {object} Job
+ * @property {string} monitor
+ * @property {string} engine
+ * @property {string} organization
+ * @property {string} project
+ * @property {string} stack
+ * @property {boolean} dryRun
+ * @property {boolean} debug
+ * @property {number} parallel
+ * @property {Record<string, string>} config
+ * @property {string[]} secretKeys
+ * @property {string} directory
+ * @property {string} finishedFile
+ */
+
+const [format, entry, ...libraries] = process.argv.slice(2);
+const folder = process.cwd();
+const load = Module.createRequire(path.join(folder, "index.js"));
+
+// Two thirds of the SDK's start-up goes to what only the Automation API and dynamic providers use.
+const SELDOM_USED = new Set([
+  "./automation",
+  "./provider",
+  "@npmcli/arborist",
+  "execa",
+  "fdir",
+  "normalize-package-data",
+]);
+
+/** Loads Pulumi's SDK, leaving its seldom used parts for their first use. */
+function loadSdk() {
+  const loader = /** @type {any} */ (Module);
+  const original = loader._load;
+  /** @type {(request: string, parent: any, isMain: boolean) => unknown} */
+  loader._load = (request, parent, isMain) => {
+    const real = () => original(request, parent, isMain);
+    const fromSdk = /@pulumi\/pulumi\/(index|runtime\/closure\/\w+)\.js$/.test(parent?.filename ?? "");
+    if (!fromSdk || !SELDOM_USED.has(request)) return real();
+    return new Proxy(
+      {},
+      { get: (_, key) => key === "__esModule" || (key === "default" && !real().__esModule ? real() : real()[key]) },
+    );
+  };
+  try {
+    return load("@pulumi/pulumi");
+  } finally {
+    loader._load = original;
+  }
+}
+
+/** The loaded files of generated provider SDKs, which hold none of the template's code. */
+function providerLibraries() {
+  return Object.keys(require.cache)
+    .map((file) => /\/node_modules\/((@pulumi(?:verse)?\/[^/]+)\/.*)$/.exec(file))
+    .filter((match) => match && match[2] !== "@pulumi/pulumi" && !match[1].includes("/config/"))
+    .map((match) => match?.[1]);
+}
+
+/**
+ * Rewrites positions in compiled files to those in the author's sources.
+ * @param {string} text
+ */
+function inSourceTerms(text) {
+  const position = /(?:file:\/\/)?(\/[^():\n]+\.[cm]?js):(\d+):(\d+)/g;
+  const mapped = text.replace(position, (whole, file, line, column) => {
+    if (!file.startsWith(folder) || !fs.existsSync(`${file}.map`)) return whole;
+    const map = new Module.SourceMap(JSON.parse(fs.readFileSync(`${file}.map`, "utf8")));
+    const found = /** @type {any} */ (map.findEntry(line - 1, column - 1));
+    if (!found.originalSource) return whole;
+    const source = path.join(path.dirname(file), path.basename(found.originalSource));
+    return `${source}:${found.originalLine + 1}:${found.originalColumn + 1}`;
+  });
+  const own = mapped.split("\n").filter((line) => !/^\s+at .*(node:internal|node:events|nodejs\.cjs)/.test(line));
+  return own.join("\n").replaceAll(folder + path.sep, "");
+}
+
+/**
+ * Prints the program's own error, and exits.
+ * @param {any} error
+ * @returns {never}
+ */
+function fail(error) {
+  const plain = error?.__pulumiRunError || error?.hideStack;
+  const text = plain ? error.message : (error?.stack ?? (typeof error === "string" ? error : util.inspect(error)));
+  fs.writeSync(2, `${inSourceTerms(text)}\n`);
+  process.exit(1);
+}
+
+/** Promises that the template's top level started and that have not settled, with where each was made. */
+const unsettled = new Map();
+
+/**
+ * Runs `start`, noting the async calls and `then`s that it makes. Node exits quietly when one of them never settles.
+ * @template T
+ * @param {() => T} start
+ */
+function watching(start) {
+  /** @param {Promise<unknown>} promise */
+  function note(promise) {
+    const { stackTraceLimit, prepareStackTrace } = Error;
+    const trace = { stack: /** @type {NodeJS.CallSite[]} */ ([]) };
+    Error.stackTraceLimit = 2;
+    Error.prepareStackTrace = (_, frames) => frames;
+    Error.captureStackTrace(trace, note);
+    const [first, second] = trace.stack;
+    Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+    const frame = first?.getFunctionName() === "then" ? second : first;
+    const file = frame?.getFileName()?.replace("file://", "");
+    if (file?.startsWith(folder)) unsettled.set(promise, `${file}:${frame.getLineNumber()}:${frame.getColumnNumber()}`);
+  }
+  const stop = v8.promiseHooks.onInit(note);
+  const stopSettled = v8.promiseHooks.onSettled((promise) => {
+    if (unsettled.delete(promise) && unsettled.size === 0) stopSettled();
+  });
+  try {
+    return start();
+  } finally {
+    stop();
+    if (unsettled.size === 0) stopSettled();
+  }
+}
+
+/** The program's stack outputs. */
+async function evaluate() {
+  const isModule = entry.endsWith(".mjs") || (entry.endsWith(".js") && format === "esm");
+  const file = path.join(folder, entry);
+  const exported = isModule ? { ...(await import(pathToFileURL(file).href)) } : watching(() => load(file));
+  const main = typeof exported?.default === "function" ? exported.default : exported;
+  return typeof main === "function" ? main() : main;
+}
+
+/**
+ * Runs the program, and writes the mark once nothing is left to do.
+ * @param {any} pulumi
+ * @param {Job} job
+ */
+async function run(pulumi, job) {
+  const settings = load("@pulumi/pulumi/runtime/settings");
+  const { project, stack, parallel, engine, monitor, dryRun, organization } = job;
+  settings.resetOptions(project, stack, parallel, engine, monitor, dryRun, organization);
+  load("@pulumi/pulumi/runtime/state").getStore().settings.options.rootDirectory = folder;
+  pulumi.runtime.setAllConfig(job.config, job.secretKeys);
+  // Each of these would be a call to the engine, several times for every resource.
+  if (!job.debug) load("@pulumi/pulumi/log").debug = () => Promise.resolve();
+
+  let evaluated = false;
+  process.once("beforeExit", async () => {
+    const [place] = unsettled.values();
+    if (!evaluated || place) fail(`The program waits for a promise that never settles${place ? `, at ${place}` : ""}.`);
+    if (load("@pulumi/pulumi/runtime/state").getStore().leakCandidates.size > 0) {
+      fail("A resource or output waits for a promise that never settles.");
+    }
+    if (process.exitCode) process.exit();
+    fs.writeFileSync(job.finishedFile, JSON.stringify(dryRun ? providerLibraries() : []));
+    // Newer SDKs tell the engine that they are done, and stay to serve the hooks of its deletes.
+    if (load("@pulumi/pulumi/runtime/state").getStore().callbacks) await settings.signalAndWaitForShutdown?.();
+    process.exit();
+  });
+  await settings.awaitFeatureSupport();
+  await pulumi.runtime.runInPulumiStack(evaluate);
+  evaluated = true;
+}
+
+function main() {
+  process.on("uncaughtException", fail);
+  process.on("unhandledRejection", fail);
+  const pulumi = loadSdk();
+  for (const library of ["@pulumi-coder/coder", "@pulumi-coder/compute", ...libraries]) {
+    try {
+      load(library);
+    } catch {
+      // The program's own import reports the fault, where the author can see it.
+    }
+  }
+  let input = "";
+  process.stdin.setEncoding("utf8");
+  process.stdin.on("data", (text) => (input += text));
+  process.stdin.on("end", () => (input ? run(pulumi, JSON.parse(input)) : process.exit(1)));
+}
+
+main();

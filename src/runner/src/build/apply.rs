@@ -1,0 +1,100 @@
+//! A build that changes a workspace.
+
+use std::{collections::BTreeSet, path::Path, time::Instant};
+
+use pulumi_coder_model::{PrebuildStage, Transition};
+use pulumi_coder_protos::provisioner::ResourceReplacement;
+
+use super::Build;
+use crate::{
+    Applied, Error, Job, Lock, Remembered, Result, Runner, State,
+    engine::{Refusal, Rules},
+    files,
+    state::read_bytes,
+};
+
+impl Build {
+    /// Runs `job` on the state in `path`.
+    pub async fn apply(runner: &Runner, job: &Job, previewed: bool, path: &Path) -> Result<Applied> {
+        let _lock = Lock::take(path)?;
+        files::remove_partial_copies(path);
+        let given = read_bytes(path)?;
+        let prior = State::open(&given)?;
+        let mut build = Self::new(runner, job).await?;
+        let mut state = build.admit(prior).await?.succeeding(&given);
+        drop(given);
+        build.name_interrupted(&state);
+        build.remember(&mut state);
+        let project = state.deployment.identity().map_or_else(|| build.project_name(), |(project, _)| project);
+
+        let result = match build.context.transition {
+            Transition::Destroy => build.delete(&mut state, path).await,
+            _ => build.update(&mut state, path, previewed).await,
+        };
+        let mut since = Instant::now();
+        if result.is_ok() && build.context.transition != Transition::Destroy {
+            state.note_provider_variables(&build.values.all);
+        }
+        // The checkpoints were saved quickly. This is the same state, packed tightly and safe from a power cut.
+        let saved = files::write_atomically(path, &state.to_bytes());
+        let result = result.and_then(|replacements| {
+            saved?;
+            Ok(Applied { graph: build.convert(&state.deployment.stack()?)?.graph, replacements })
+        });
+        build.log.phase("save and report", &mut since);
+        build.warm_up(&project)?;
+        result
+    }
+
+    fn remember(&self, state: &mut State) {
+        let context = self.context.clone();
+        state.header.workspace = Remembered {
+            id: context.workspace.id,
+            name: context.workspace.name,
+            owner: context.owner.name,
+            owner_id: context.owner.id,
+            transition: context.transition,
+            parameters: context.parameters,
+        };
+    }
+
+    async fn update(&self, state: &mut State, path: &Path, previewed: bool) -> Result<Vec<ResourceReplacement>> {
+        let protected = state.deployment.resources().filter(|resource| resource.is_real() && resource.is_protected());
+        let unconfirmed: BTreeSet<_> = protected.map(|resource| resource.urn().to_owned()).collect();
+        let rules = Rules { refuse_cost: !previewed, ..self.rules() };
+        let mut outcome =
+            self.run_refreshing(state, Some(path.to_owned()), Rules { unconfirmed, ..rules.clone() }).await?;
+        if matches!(outcome.result, Err(Refusal::NeedsPreview)) {
+            self.log.info("A protected resource is new, so a preview first makes sure that none would be lost.");
+            let (quiet, report_after_all) = self.muted();
+            quiet.preview(state, self.rules()).await.inspect_err(|_| report_after_all())?;
+            let earlier = outcome.replacements;
+            outcome = self.run(state, Some(path.to_owned()), rules, false, true).await?;
+            outcome.replacements.extend(earlier);
+        }
+        state.header.has_cost |= matches!(outcome.result, Err(Refusal::Cost));
+        outcome.result.map_err(Refusal::into_error)?;
+
+        if self.context.prebuild == PrebuildStage::Claim {
+            for ResourceReplacement { resource, paths } in &outcome.replacements {
+                self.log
+                    .warn(&format!("Claiming the prebuild replaced {resource}, because {} changed.", paths.join(", ")));
+            }
+        }
+        Ok(outcome.replacements)
+    }
+}
+
+impl Refusal {
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Cost => Error::Build(
+                "the template declared a daily cost that it did not declare at import, so the quota was not checked. Run the \
+                 build again: it will be previewed and its cost committed first"
+                    .into(),
+            ),
+            Self::NeedsPreview => Error::Build("a protected resource may have been renamed".into()),
+            Self::Other(error) => error,
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A Python template's dependencies, from `requirements.txt` or `pyproject.toml`, as pip is to be given them.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use super::OUR_PACKAGES;
+use crate::{
+    Error, Result,
+    cache::Key,
+    files,
+    languages::{LocalLibrary, Preparation},
+    text,
+};
+
+const MAX_NESTING: usize = 8;
+
+/// What to install.
+#[derive(Default)]
+pub(super) struct Requirements {
+    lines: Vec<String>,
+    constraints: Vec<String>,
+    /// Each with its extras, such as `[test]`.
+    local: Vec<(LocalLibrary, String)>,
+    /// Folders of wheels.
+    links: Vec<LocalLibrary>,
+}
+
+impl Requirements {
+    pub fn read(work: Preparation<'_>) -> Result<Self> {
+        let (mut requirements, snapshot) = (Self::default(), &work.template.snapshot);
+        let beside_program = work.template.project.main.ancestors().map(|folder| folder.join("requirements.txt"));
+        if let Some(file) = beside_program.into_iter().find(|file| snapshot.has(file)) {
+            requirements.add_file(work, &file, false, 0)?;
+        } else if let Some(project) = toml_file(work, "pyproject.toml")? {
+            requirements.add_project(work, &project)?;
+        }
+        Ok(requirements)
+    }
+
+    fn add_file(&mut self, work: Preparation<'_>, file: &Path, as_constraints: bool, depth: usize) -> Result<()> {
+        if depth > MAX_NESTING {
+            return Err(Error::Template(format!("{} includes itself, or is nested too deeply", file.display())));
+        }
+        let folder = file.parent().unwrap_or(Path::new(""));
+        let content = text::read(&work.template.folder.join(file))?.replace("\r\n", "\n").replace("\\\n", " ");
+        for line in content.lines().map(|line| line.split(" #").next().unwrap_or_default().trim()) {
+            let option = |names: [&str; 2]| {
+                let value = names.iter().find_map(|name| line.strip_prefix(name))?;
+                Some(value.trim_start_matches([' ', '=']).trim_matches(['"', '\'']))
+            };
+            if let Some(other) = option(["--requirement", "-r"]) {
+                self.add_file(work, &folder.join(other), as_constraints, depth + 1)?;
+            } else if let Some(other) = option(["--constraint", "-c"]) {
+                self.add_file(work, &folder.join(other), true, depth + 1)?;
+            } else if let Some(wheels) = option(["--find-links", "-f"]).filter(|place| !place.contains("://")) {
+                self.links.push(work.local_library(&folder.join(wheels).to_string_lossy())?);
+            } else if as_constraints {
+                self.constraints.push(line.to_owned());
+            } else if !line.is_empty() && !line.starts_with('#') {
+                // A build must not depend on the template's folder staying, so nothing is installed as editable.
+                self.add(work, option(["--editable", "-e"]).unwrap_or(line))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, work: Preparation<'_>, line: &str) -> Result<()> {
+        let place = line.split_once("file:").map(|(_, path)| path.trim_start_matches("//"));
+        let is_path = !line.starts_with('-') && !line.contains("://") && (line.starts_with('.') || line.contains('/'));
+        if line.contains(".pulumi-coder") || OUR_PACKAGES.contains(&package_name(line).as_str()) {
+            // These are always there.
+        } else if let Some(path) = place.or(is_path.then_some(line)) {
+            let (path, extras) = path.split_at(path.find('[').unwrap_or(path.len()));
+            self.local.push((work.local_library(path.trim_matches(['"', '\'']))?, extras.to_owned()));
+        } else {
+            self.lines.push(line.to_owned());
+        }
+        Ok(())
+    }
+
+    /// Takes the dependencies of a project, at the versions in its uv or Poetry lock file. Neither tool is needed.
+    fn add_project(&mut self, work: Preparation<'_>, project: &serde_json::Value) -> Result<()> {
+        let (sources, poetry) = (&project["tool"]["uv"]["sources"], &project["tool"]["poetry"]["dependencies"]);
+        for line in project["project"]["dependencies"].as_array().into_iter().flatten().filter_map(|line| line.as_str())
+        {
+            let mut named =
+                sources.as_object().into_iter().flatten().filter(|(name, _)| package_name(name) == package_name(line));
+            let path = named.find_map(|(_, source)| source["path"].as_str());
+            self.add(work, &path.map_or(line.to_owned(), |path| format!("file:{path}")))?;
+        }
+        for (name, wanted) in poetry.as_object().into_iter().flatten().filter(|(name, _)| *name != "python") {
+            self.add(work, &wanted["path"].as_str().map_or(name.clone(), |path| format!("file:{path}")))?;
+        }
+
+        let lock = toml_file(work, "uv.lock")?.or(toml_file(work, "poetry.lock")?).unwrap_or_default();
+        if poetry.is_object() && lock.is_null() {
+            return Err(Error::Template("pyproject.toml is Poetry's and has no lock file; run `poetry lock`".into()));
+        }
+        let mut versions: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        for package in lock["package"].as_array().into_iter().flatten() {
+            let source = &package["source"];
+            if source.is_null() || source["registry"].is_string() || source["type"] == "legacy" {
+                let name = package_name(package["name"].as_str().unwrap_or_default());
+                versions.entry(name).or_default().extend(package["version"].as_str());
+            }
+        }
+        // Several versions are for several platforms, and pip then picks by the packages' own rules.
+        versions.retain(|name, versions| versions.len() == 1 && !OUR_PACKAGES.contains(&name.as_str()));
+        self.constraints.extend(versions.iter().map(|(name, versions)| format!("{name}=={}", versions[0])));
+        Ok(())
+    }
+
+    pub fn add_to(&self, key: Key) -> Key {
+        let key = key.with(self.lines.join("\n")).with(self.constraints.join("\n"));
+        let key = self.local.iter().fold(key, |key, (library, extras)| library.add_to(key).with(extras));
+        self.links.iter().fold(key, |key, wheels| wheels.add_to(key))
+    }
+
+    /// Writes `requirements.txt`, `constraints.txt` and what they name into `folder`. Returns whether there is any.
+    pub fn write_to(&self, folder: &Path) -> Result<bool> {
+        let mut lines = self.lines.clone();
+        let mut places = (0..).map(|number| PathBuf::from(format!("./local{number}")));
+        let mut write = |library: &LocalLibrary| {
+            let path = library.write_to(&folder.join(places.next().unwrap_or_default()))?;
+            Ok::<_, Error>(format!("./{}", path.strip_prefix(folder).unwrap_or(&path).display()))
+        };
+        for (library, extras) in &self.local {
+            lines.push(write(library)? + extras);
+        }
+        for wheels in &self.links {
+            lines.push(format!("--find-links {}", write(wheels)?));
+        }
+        files::write(&folder.join("requirements.txt"), lines.join("\n"))?;
+        files::write(&folder.join("constraints.txt"), self.constraints.join("\n"))?;
+        Ok(!lines.is_empty())
+    }
+}
+
+/// The name at the start of a requirement, in the spelling of a Python module.
+fn package_name(requirement: &str) -> String {
+    let name = requirement.split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).next();
+    name.unwrap_or_default().to_lowercase().replace(['-', '.'], "_")
+}
+
+fn toml_file(work: Preparation<'_>, name: &str) -> Result<Option<serde_json::Value>> {
+    let parse = |text: String| toml::from_str(&text).map_err(|error| Error::Template(format!("{name}: {error}")));
+    work.template.snapshot.text(name)?.map(parse).transpose()
+}
