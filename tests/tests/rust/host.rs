@@ -1,8 +1,9 @@
 //! `runtime: rust` under each real CLI.
 
-use std::fs;
+use std::{fs, process::Stdio};
 
-use pulumi_coder_tests::{Cli, RunExt};
+use pulumi_coder_tests::{Cli, RunExt, wait_until};
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::project::Project;
 
@@ -47,6 +48,35 @@ fn a_project_goes_from_new_to_destroy() {
         project.pulumi(&["destroy", "--yes", "--skip-preview"]).ok();
         assert!(project.resources().is_empty());
         assert_eq!(project.sandbox.processes(), []);
+    }
+}
+
+const FAILING_COMMAND: &str = r#"
+    let command = |name, script| pulumi_sdk::Resource::custom("compute:index:Command", name).input("create", script);
+    let failing = command("failing", std::env::var("SCRIPT")?).register(ctx);
+    command("waiting", "true".into()).input("stdin", failing.id()).register(ctx);
+    Ok(())"#;
+
+#[test]
+fn a_failed_or_interrupted_resource_ends_the_program_that_waits_for_it() {
+    for cli in Cli::all() {
+        let project = Project::from_template(cli, "waiting");
+        project.provide("pulumi-resource-compute");
+        project.write("src/main.rs", project.read("src/main.rs").replace("Ok(())", FAILING_COMMAND));
+        let up = |script: &str| {
+            let mut command = project.command("pulumi");
+            command.args(["up", "--yes", "--skip-preview"]).env("SCRIPT", script);
+            command
+        };
+        assert_ne!(up("echo out of luck >&2; exit 3").run().says("out of luck").never_says("monitor").status, Some(0));
+
+        let mut slow = up(r#"touch "$SANDBOX/started"; sleep 600"#);
+        let mut engine = slow.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        wait_until("the command runs", || project.sandbox.path("started").exists());
+        kill_process(Pid::from_child(&engine), Signal::INT).unwrap();
+        wait_until("the engine has ended", || engine.try_wait().unwrap().is_some());
+        wait_until("nothing of the update runs", || project.sandbox.processes().is_empty());
+        assert!(!project.resources().contains(&"waiting".to_owned()));
     }
 }
 

@@ -43,6 +43,14 @@ fn a_providers_crate_is_added_and_comes_back_in_a_fresh_checkout() {
     let project = Project::from_template(Cli::any(), "added");
     project.provide("pulumi-resource-compute");
     project.pulumi(&["package", "add", "../bin/pulumi-resource-compute"]).ok();
+    // The CLI records the plugin's name alone, which it would look for in Pulumi's registry.
+    let version = env!("CARGO_PKG_VERSION");
+    let compute = json!({"source": "compute", "version": version, "pluginDownloadURL": "unpublished://pulumi-coder"});
+    project
+        .write("Pulumi.yaml", json!({"name": "demo", "runtime": "rust", "packages": {"compute": compute}}).to_string());
+    project
+        .pulumi(&["plugin", "install", "resource", "compute", version, "--file", "../bin/pulumi-resource-compute"])
+        .ok();
     for folder in ["project/sdks", "project/.pulumi-coder"] {
         fs::remove_dir_all(project.sandbox.path(folder)).unwrap();
     }

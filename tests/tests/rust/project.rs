@@ -53,6 +53,7 @@ impl Project {
             .envs(crate::cargo_settings())
             .env("PULUMI_BACKEND_URL", format!("file://{}", self.sandbox.path("backend").display()))
             .env("no_proxy", format!("127.0.0.1,{}", std::env::var("no_proxy").unwrap_or_default()))
+            .env("PULUMI_DISABLE_REGISTRY_RESOLVE", "true")
             .env("PULUMI_CONFIG_PASSPHRASE", "test")
             .env("PULUMI_DISABLE_AUTOMATIC_PLUGIN_ACQUISITION", "true");
         command

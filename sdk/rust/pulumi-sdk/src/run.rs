@@ -73,6 +73,8 @@ fn launch(body: Body<'_>) -> Result<ExitCode> {
             Ok(ExitCode::SUCCESS)
         }
         Ok(Outcome::ResourceFailed) => Ok(ALREADY_REPORTED.into()),
+        // The engine stops answering when it has failed or was cancelled, and has then said why.
+        Err(error) if error.to_string().contains("resource monitor shut down") => Ok(ALREADY_REPORTED.into()),
         Err(error) => report(text("engine"), error),
     }
 }
