@@ -30,7 +30,7 @@ pub(crate) async fn generate(work: Preparation<'_>) -> Result<Vec<(PathBuf, Entr
             .filter(|_| !is_local)
             .map_or(source.to_owned(), |at| format!("{source}@{}", text(at)));
         let parameters: Vec<_> = package["parameters"].as_array().into_iter().flatten().map(text).collect();
-        let key = Key::default().with(runtime).with(package.to_string());
+        let key = Key::default().with(runtime).with(env!("CARGO_PKG_VERSION")).with(package.to_string());
         let key = if is_local { key.with(&work.template.snapshot.key) } else { key };
 
         let build = |folder: PathBuf| async move {

@@ -147,7 +147,7 @@ pub(crate) async fn run_tool(what: &str, command: Command, log: &Log, cancel: &C
 }
 
 /// Masks the credentials in URLs, which is where registry and proxy settings keep them.
-fn without_passwords(line: &str) -> String {
+pub(crate) fn without_passwords(line: &str) -> String {
     let mask = |rest: &str| match rest.split(['/', ' ']).next().and_then(|authority| authority.rfind('@')) {
         Some(at) => format!("[secret]{}", &rest[at..]),
         None => rest.to_owned(),

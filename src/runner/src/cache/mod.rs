@@ -129,6 +129,11 @@ impl Cache {
         Ok(Entry { path, _shared: lock })
     }
 
+    /// Notes the size of an entry that has grown since it was built.
+    pub(crate) fn remeasure(&self, entry: &Entry) -> Result<()> {
+        prune::record_size(&entry.path)
+    }
+
     /// A new folder on the cache's file system.
     pub(crate) fn scratch(&self) -> Result<Scratch> {
         Scratch::new(&self.folder("scratch")?)
