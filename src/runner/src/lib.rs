@@ -21,6 +21,7 @@ mod process;
 mod remote;
 mod runner;
 pub mod state;
+mod takeover;
 pub mod template;
 pub mod text;
 

@@ -11,6 +11,7 @@ use crate::{
     engine::{Refusal, Rules},
     files,
     state::read_bytes,
+    takeover,
 };
 
 impl Build {
@@ -25,6 +26,7 @@ impl Build {
         drop(given);
         build.name_interrupted(&state);
         build.remember(&mut state);
+        build.confirm_takeover(&state).await?;
         let project = state.deployment.identity().map_or_else(|| build.project_name(), |(project, _)| project);
 
         let result = match build.context.transition {
@@ -35,6 +37,7 @@ impl Build {
         if result.is_ok() && build.context.transition != Transition::Destroy {
             state.note_provider_variables(&build.values.all);
         }
+        takeover::settle(&mut state);
         // The checkpoints were saved quickly. This is the same state, packed tightly and safe from a power cut.
         let saved = files::write_atomically(path, &state.to_bytes());
         let result = result.and_then(|replacements| {
@@ -44,6 +47,21 @@ impl Build {
         build.log.phase("save and report", &mut since);
         build.warm_up(&project)?;
         result
+    }
+
+    /// Previews what is to be imported from Terraform, while a failure still leaves the state file as it is.
+    async fn confirm_takeover(&self, state: &State) -> Result<()> {
+        let imports = &state.header.pending_imports;
+        if imports.is_empty() {
+            return Ok(());
+        }
+        if self.context.transition == Transition::Destroy {
+            self.log.warn(&format!("Never taken over from Terraform, and so not deleted: {}", imports.describe()));
+            return Ok(());
+        }
+        self.log.info(&format!("Taking over from Terraform: {}", imports.describe()));
+        let (quiet, report_after_all) = self.muted();
+        quiet.preview(state, self.rules()).await.inspect_err(|_| report_after_all()).map(drop)
     }
 
     fn remember(&self, state: &mut State) {

@@ -23,6 +23,7 @@ use crate::{
     log::Log,
     plugins::{Plugin, Plugins},
     prepared::{Prepared, Record},
+    takeover,
     template::{Template, Values},
 };
 
@@ -115,7 +116,9 @@ impl Build {
 
     /// Checks the state and the values, before anything changes. Gives the state to work on.
     async fn admit(&mut self, state: Option<State>) -> Result<State> {
-        let mut state = state.unwrap_or_else(|| State::new(Deployment::default())).ours()?;
+        let state = state.unwrap_or_else(|| State::new(Deployment::default()));
+        let project = self.prepared.template.as_ref().map(|template| &template.project);
+        let mut state = takeover::begin(state, project, self.context.transition)?;
         state.deployment.add_secrets_to(&self.log.redactor);
         if self.context.transition == Transition::Start {
             let declarations = self.declare().await?;
@@ -158,6 +161,7 @@ impl Build {
     async fn preview(&self, state: &State, rules: Rules) -> Result<(Preview, Vec<String>)> {
         let outcome = self.run_refreshing(&mut state.clone(), None, rules).await?;
         outcome.result.map_err(Refusal::into_error)?;
+        state.header.pending_imports.check(&outcome.seen.stack)?;
         let Converted { graph, declarations, daily_cost, .. } = self.convert(&outcome.seen.stack)?;
         Ok((Preview { graph, declarations, daily_cost, replacements: outcome.replacements }, outcome.libraries))
     }
@@ -222,6 +226,7 @@ impl Build {
         let (project, stack) =
             state.deployment.identity().unwrap_or_else(|| (self.project_name(), self.context.workspace.id.clone()));
         let Self { context, values, plugins, log, cancel, .. } = self.clone();
+        let rules = Rules { imports: state.header.pending_imports.clone(), ..rules };
         Run { project, stack, context, values, state_file, rules, plugins, log, cancel }
     }
 

@@ -24,6 +24,7 @@ use crate::{
     log::Log,
     plugins::{Plugin, Plugins},
     state::is_disk,
+    takeover::Imports,
 };
 
 /// How long a new disk waits for the program to declare the old ones. Running out costs only a needless preview.
@@ -38,8 +39,8 @@ pub(crate) struct Rules {
     pub declarations: Option<Declarations>,
     /// The URNs of protected resources, if no preview has shown that the program still declares them all.
     pub unconfirmed: BTreeSet<String>,
-    /// The ids to import resources by, for each logical name.
-    pub imports: BTreeMap<String, String>,
+    /// What is still to be taken over from Terraform.
+    pub imports: Imports,
 }
 
 /// Why the monitor ended a run.
@@ -151,7 +152,8 @@ impl Monitor {
             self.fetch(plugin, &request.package_ref).await?;
         }
         // Protobuf merges a message with one that follows it, so the program's own bytes stay as they are.
-        let import_id = self.rules.imports.get(&request.name).filter(|_| request.custom).cloned().unwrap_or_default();
+        let import_id = self.rules.imports.id_for(&request.r#type, &request.name).filter(|_| request.custom);
+        let import_id = import_id.unwrap_or_default().to_owned();
         message = [message, encode(rpc::RegisterResourceRequest { protect, import_id, ..Default::default() })]
             .concat()
             .into();

@@ -25,7 +25,7 @@ use sha2::{Digest, Sha256};
 
 pub use self::deployment::{Deployment, Resource};
 pub(crate) use self::{deployment::is_disk, writer::Writer};
-use crate::{Error, Result, error::Doing, text};
+use crate::{Error, Result, error::Doing, takeover::Imports, text};
 
 const FORMAT: &str = "pulumi-coder-state";
 const FORMAT_VERSION: u64 = 1;
@@ -64,6 +64,9 @@ pub struct Header {
     /// The Terraform state that this workspace was taken over from, gzipped and in base64.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) terraform_backup: Option<String>,
+    /// Its resources that are still to be imported.
+    #[serde(default, skip_serializing_if = "Imports::is_empty")]
+    pub(crate) pending_imports: Imports,
 }
 
 /// What a server would know of the workspace, kept so that builds work without one.

@@ -165,6 +165,7 @@ pub(crate) struct Template {
 impl Template {
     pub fn read(folder: &Path) -> Result<Self> {
         let project = Project::read(folder)?;
+        crate::takeover::validate(&project)?;
         let folder = fs::canonicalize(folder).on("read", folder)?;
         Ok(Self { snapshot: Snapshot::read(&folder)?, folder, project, generated: Vec::new() })
     }
