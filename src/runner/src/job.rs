@@ -89,6 +89,8 @@ pub struct Applied {
     /// The resources that now exist, with their agents' tokens.
     #[serde(with = "protobuf")]
     pub graph: GraphComplete,
+    /// What the program declared.
+    pub declarations: Declarations,
     /// The resources that were replaced, and for which properties.
     #[serde(with = "protobuf::list")]
     pub replacements: Vec<ResourceReplacement>,

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, path::Path, time::Instant};
 
+use pulumi_coder_bridge::Converted;
 use pulumi_coder_model::{PrebuildStage, Transition};
 use pulumi_coder_protos::provisioner::ResourceReplacement;
 
@@ -42,7 +43,8 @@ impl Build {
         let saved = files::write_atomically(path, &state.to_bytes());
         let result = result.and_then(|replacements| {
             saved?;
-            Ok(Applied { graph: build.convert(&state.deployment.stack()?)?.graph, replacements })
+            let Converted { graph, declarations, .. } = build.convert(&state.deployment.stack()?)?;
+            Ok(Applied { graph, declarations, replacements })
         });
         build.log.phase("save and report", &mut since);
         build.warm_up(&project)?;

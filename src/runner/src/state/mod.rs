@@ -99,6 +99,19 @@ impl State {
         Self { header, deployment, terraform: None }
     }
 
+    /// The state of a deployment from elsewhere. The workspace's id and values are read back from it, where it has them.
+    pub fn adopt(deployment: Deployment) -> Self {
+        let mut state = Self::new(deployment);
+        let stack = state.deployment.identity().map(|(_, stack)| stack);
+        state.header.workspace.id = stack.filter(|stack| uuid::Uuid::parse_str(stack).is_ok()).unwrap_or_default();
+        let resources = state.deployment.stack().map(|stack| stack.resources).unwrap_or_default();
+        for parameter in resources.iter().filter(|resource| resource.r#type == "coder:index:Parameter") {
+            let text = |field: &str| Some(parameter.outputs.get(field)?.exposed().as_str()?.to_owned());
+            state.header.workspace.parameters.extend(text("name").zip(text("value")));
+        }
+        state
+    }
+
     /// Opens stored bytes. No bytes are no state; anything that is not a whole state of a known version is refused.
     pub fn open(bytes: &[u8]) -> Result<Option<Self>> {
         if bytes.is_empty() {

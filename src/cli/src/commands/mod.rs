@@ -1,0 +1,56 @@
+//! One module for each command.
+
+mod build;
+mod cache;
+mod check;
+mod export;
+mod new;
+mod state;
+
+use clap::CommandFactory;
+use pulumi_coder_model::Transition;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Write a working template
+    New(new::Args),
+    /// Do what Coder's template import does, changing no infrastructure, and rewrite coder.tf
+    Check(check::Args),
+    /// Start a workspace, with no server
+    Start(build::Args),
+    /// Stop a workspace, keeping its disks
+    Stop(build::Args),
+    /// Delete a workspace, disks and all
+    Delete(build::Args),
+    /// Turn a `pulumi stack export --show-secrets` into Coder's provisioner messages
+    Export(export::Args),
+    /// Inspect or mend a workspace's state
+    State(state::Args),
+    /// List, fill, prune or carry the cache of prepared templates
+    Cache(cache::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    pub async fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::New(args) => new::run(args),
+            Self::Check(args) => check::run(args).await,
+            Self::Start(args) => build::run(args, Transition::Start).await,
+            Self::Stop(args) => build::run(args, Transition::Stop).await,
+            Self::Delete(args) => build::run(args, Transition::Destroy).await,
+            Self::Export(args) => export::run(args),
+            Self::State(args) => state::run(args),
+            Self::Cache(args) => cache::run(args).await,
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut crate::Cli::command(), "pulumi-coder", &mut script);
+                crate::terminal::output(script)
+            }
+        }
+    }
+}

@@ -1,1 +1,0 @@
-//! Pulumi programs as Coder workspace templates.
