@@ -69,10 +69,11 @@ pub async fn run(args: Args, transition: Transition) -> Result<()> {
     identify(&mut context, &remembered, named, &workspace, &args)?;
     let progress = args.reporting.start()?;
     let mut job = progress.job(&args.directory, context);
-    job.variables = match Project::read(&args.directory) {
+    job.variables = remembered.variables.clone();
+    job.variables.extend(match Project::read(&args.directory) {
         Err(_) if transition == Transition::Destroy => args.variables.values()?,
         project => args.variables.values_for(&project?)?,
-    };
+    });
 
     let mut asked: BTreeMap<_, _> = job.context.parameters.clone();
     asked.extend(args.parameters.iter().cloned());

@@ -68,7 +68,13 @@ impl Build {
 
     fn remember(&self, state: &mut State) {
         let context = self.context.clone();
+        let declared = self.prepared.template.iter().flat_map(|template| &template.project.variables);
+        let variables = declared.filter(|variable| !variable.secret).filter_map(|variable| {
+            let value = self.values.all.get(&variable.name).filter(|&value| Some(value) != variable.default.as_ref())?;
+            Some((variable.name.clone(), value.clone()))
+        });
         state.header.workspace = Remembered {
+            variables: variables.collect(),
             id: context.workspace.id,
             name: context.workspace.name,
             owner: context.owner.name,

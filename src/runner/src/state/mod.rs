@@ -80,6 +80,8 @@ pub struct Remembered {
     pub owner_id: String,
     pub transition: Transition,
     pub parameters: BTreeMap<String, String>,
+    /// The variables that are neither secret nor at their defaults.
+    pub variables: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]
