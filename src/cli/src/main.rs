@@ -1,6 +1,7 @@
 //! The command line. Under the name `terraform` it is the stand-in for Terraform.
 
 mod commands;
+mod pool;
 mod terminal;
 mod variables;
 mod workspaces;

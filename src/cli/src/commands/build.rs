@@ -11,6 +11,7 @@ use pulumi_coder_runner::{Host, Project, Remembered, Runner, State, text};
 use uuid::Uuid;
 
 use crate::{
+    pool,
     terminal::{self, Reporting, Summary},
     variables::{Assignment, Variables},
     workspaces::{self, Workspace},
@@ -57,7 +58,7 @@ pub async fn run(args: Args, transition: Transition) -> Result<()> {
     let given = args.context.as_deref().map(read_context).transpose()?.unwrap_or_default();
     let named = args.workspace.clone().or(Some(given.workspace.name.clone()).filter(|name| name != "default"));
     let workspace = Workspace::open(&host, &args.directory, named.as_deref(), args.state.as_deref())?;
-    let state = State::read(&workspace.state_file)?;
+    let mut state = State::read(&workspace.state_file)?;
     // Once a workspace is deleted, its name and its state file are free for a new one.
     let existing = state.as_ref().filter(|state| !state.is_empty());
     if existing.is_none() && transition == Transition::Stop && !args.dry_run {
@@ -65,6 +66,9 @@ pub async fn run(args: Args, transition: Transition) -> Result<()> {
     }
 
     let remembered = existing.map(|state| state.header.workspace.clone()).unwrap_or_default();
+    // A prebuild has an id of its own.
+    let may_claim = existing.is_none() && !args.dry_run && given.workspace.id == BuildContext::default().workspace.id;
+    let mut claim = None;
     let mut context = BuildContext { transition, ..given };
     identify(&mut context, &remembered, named, &workspace, &args)?;
     let progress = args.reporting.start()?;
@@ -80,12 +84,23 @@ pub async fn run(args: Args, transition: Transition) -> Result<()> {
     job.context.parameters = if transition == Transition::Start {
         let declarations = runner.declare(&job).await?;
         let stored = existing.map(|_| &remembered.parameters);
-        workspaces::parameter_values(&declarations, stored, args.preset.as_deref(), asked)?
+        let values = |asked| workspaces::parameter_values(&declarations, stored, args.preset.as_deref(), asked);
+        let chosen = values(asked)?;
+        if may_claim && chosen == values(BTreeMap::new())? {
+            claim = args.preset.as_deref();
+        }
+        chosen
     } else {
         remembered.parameters.clone().into_iter().chain(asked).collect()
     };
     if existing.is_some() {
         job.context.previous_parameters = remembered.parameters;
+    }
+    if let Some(preset) = claim
+        && let Some(claimed) = pool::claim(&host.home, &mut job, preset, &workspace.state_file)?
+    {
+        terminal::note(&format!("Claimed a prebuild of {preset:?}"));
+        state = Some(claimed);
     }
 
     let (graph, declarations) = if args.dry_run {

@@ -5,6 +5,8 @@ mod cache;
 mod check;
 mod export;
 mod new;
+mod pool;
+mod serve;
 mod state;
 
 use clap::CommandFactory;
@@ -28,6 +30,10 @@ pub enum Command {
     State(state::Args),
     /// List, fill, prune or carry the cache of prepared templates
     Cache(cache::Args),
+    /// Run the provisioner daemon, for a Coder server or on a private socket
+    Serve(Box<serve::Args>),
+    /// Keep prebuilds for `start --preset` to claim, with no server
+    Pool(pool::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -46,6 +52,8 @@ impl Command {
             Self::Export(args) => export::run(args),
             Self::State(args) => state::run(args),
             Self::Cache(args) => cache::run(args).await,
+            Self::Serve(args) => serve::run(*args).await,
+            Self::Pool(args) => pool::run(args).await,
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "pulumi-coder", &mut script);
