@@ -1,0 +1,2 @@
+name: steps
+runtime: python
