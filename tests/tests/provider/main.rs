@@ -6,3 +6,4 @@ mod bootstrap;
 mod components;
 mod engine;
 mod machine;
+mod templates;
