@@ -60,6 +60,7 @@ fn the_import_names_what_is_wrong() {
     check("").ok().says("agent \"main\": no resource depends on it");
     check(r#"coder.WorkspacePreset("large", prebuilds={"instances": -1, "expiration_policy": {"ttl": 600}})"#)
         .failed()
+        .never_says("has a problem")
         .says("preset \"large\": prebuilds.instances is -1; use 0 or more")
         .says(
             "preset \"large\": prebuilds.expirationPolicy.ttl is 600; use 0 (never expire) or 3600 to 31536000 seconds",

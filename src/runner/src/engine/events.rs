@@ -114,7 +114,14 @@ impl Events {
     fn diagnostic(&mut self, Diagnostic { urn, message, severity }: &Diagnostic) {
         let message = message.trim_end();
         let is_about_a_resource = urn.is_valid() && urn.type_token() != "pulumi:pulumi:Stack";
-        let text = if is_about_a_resource { format!("{}: {message}", urn.name()) } else { message.to_owned() };
+        // Our own providers' messages already name the resource.
+        let is_ours = ["coder:", "compute:"].iter().any(|package| urn.type_token().starts_with(package));
+        let preamble = format!("{} resource '{}' has a problem: ", urn.type_token(), urn.name());
+        let text = match message.strip_prefix(&preamble) {
+            Some(problem) if is_ours => problem.to_owned(),
+            _ if is_about_a_resource => format!("{}: {message}", urn.name()),
+            _ => message.to_owned(),
+        };
         match severity.as_str() {
             "error" => self.error(protection_error(message).unwrap_or(text)),
             "warning" if !message.starts_with("using pulumi-resource-") => self.log.warn(&text),
