@@ -18,6 +18,7 @@ mod transport;
 use std::{path::PathBuf, sync::Arc};
 
 pub use error::Error;
+use futures::FutureExt;
 pub use options::Options;
 use pulumi_coder_runner::{Host, Runner};
 use tokio::{
@@ -103,12 +104,15 @@ pub async fn serve(options: Options) -> Result<(), Error> {
         error = connection => Err(error),
         () = signals.obey(&daemon) => Err(Error::Abandoned),
     };
-    if matches!(result, Err(Error::Connect(_))) {
-        daemon.cancel.cancel();
-        daemon.tasks.close();
-        daemon.tasks.wait().await;
+    daemon.cancel.cancel();
+    daemon.tasks.close();
+    let ended = async { tokio::join!(daemon.runner.shut_down(), daemon.tasks.wait()) };
+    if matches!(result, Err(Error::Abandoned)) {
+        // One poll ends the parked engines, and the rest is not waited for.
+        ended.now_or_never();
+    } else {
+        ended.await;
     }
-    daemon.runner.shut_down().await;
     result
 }
 

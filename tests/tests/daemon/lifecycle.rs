@@ -9,7 +9,7 @@ fn whole_life(language: &str) {
     let (server, sandbox) = (&rig.server, &rig.sandbox);
     let template = template(sandbox, language);
     sandbox.write(template.join("README.md"), "\u{feff}# Deux machines à louer\n");
-    sandbox.run(&["check", language, "--var", "api_token=cloud-secret"]).ok();
+    sandbox.run(&["check", language, "--var", "api_token=cloud-secret"]).ok().never_says("Claiming");
 
     // Only the tag in the mirror brings these jobs to a daemon that has one.
     let import = server.run("import", &template, json!({"variables": {"api_token": "cloud-secret"}}));
@@ -95,7 +95,7 @@ compute.Command("box", create=f'printf %s "$TOKEN" > "$SANDBOX/token" # {owner}'
 fn a_claim_that_replaces_is_foreseen_by_check_and_reported_with_its_property() {
     let Some(rig) = Rig::plain() else { return };
     let template = python(&rig.sandbox, "owned", NAMED_AFTER_ITS_OWNER);
-    rig.sandbox.run(&["check", "owned"]).ok().says("claim").says("box").says("create");
+    rig.sandbox.run(&["check", "owned"]).ok().says("would replace \"box\"").says("because create changes");
 
     rig.server.run("prebuild", &template, json!({})).ok();
     let claim = rig.server.run("claim", &template, json!({})).ok();

@@ -145,8 +145,7 @@ fn after_two_sigkills_the_last_checkpoint_is_recovered() {
     );
     rig.server.run("delete", &template, json!({})).ok().never_says("Recovered");
     assert_eq!(rig.lives_of_steps(), ["made\ngone\n"; 3]);
-    rig.daemon.stop();
-    assert!(files_in(&rig.sandbox.path("home/daemon")).is_empty());
+    rig.ends_clean();
 }
 
 #[test]

@@ -44,13 +44,7 @@ pub(super) async fn run(ticket: &Ticket, session: &mut Session, job: AcquiredJob
 
 async fn rehearse(session: &mut Session, request: PlanRequest) -> Result<GraphComplete, Error> {
     session.plan(request, true).await?;
-    let (mut graph, _) = session.preview().await?;
-    // Coder would tie these ids to the template's version, and then refuse them in a workspace.
-    for agent in graph.resources.iter_mut().flat_map(|resource| &mut resource.agents) {
-        let inner = agent.devcontainers.iter_mut().flat_map(|container| &mut container.apps);
-        agent.apps.iter_mut().chain(inner).for_each(|app| app.id.clear());
-    }
-    Ok(graph)
+    Ok(session.preview().await?.0)
 }
 
 async fn import(

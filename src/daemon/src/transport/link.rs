@@ -1,6 +1,12 @@
 //! A connection that comes back by itself, and the calls made over it.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use bytes::Bytes;
 use futures::{SinkExt, StreamExt};
@@ -65,13 +71,15 @@ type Call = Framed<Compat<yamux::Stream>, Codec>;
 #[derive(Clone)]
 pub(crate) struct Link {
     current: watch::Sender<Option<Mux>>,
+    /// A call has been answered on this connection, so it was a working one.
+    answered: Arc<AtomicBool>,
     hurry: CancellationToken,
 }
 
 impl Link {
     /// Once `hurry` is cancelled, calls stop waiting long for a server that is away.
     pub(crate) fn new(hurry: CancellationToken) -> Self {
-        Self { current: watch::Sender::new(None), hurry }
+        Self { current: watch::Sender::new(None), answered: Arc::default(), hurry }
     }
 
     /// Keeps the link connected. It returns only if the first connection shows a setting to be wrong: after that,
@@ -97,7 +105,7 @@ impl Link {
                     metrics.connected.set(0);
                     metrics.disconnects.inc();
                     warn!(reason, "lost the connection; reconnecting");
-                    if began.elapsed() > Duration::from_secs(1) {
+                    if self.answered.swap(false, Ordering::Relaxed) || began.elapsed() > Duration::from_secs(1) {
                         backoff = Backoff::default();
                     }
                     (first, last_problem) = (false, String::new());
@@ -146,6 +154,7 @@ impl Link {
                 let call = self.invoke(method).await;
                 match timeout(ATTEMPT, exchange(call, request.clone())).await {
                     Ok(Some(Packet::Message(reply))) => {
+                        self.answered.store(true, Ordering::Relaxed);
                         return R::decode(reply)
                             .map_err(|error| CallError::Refused { text: error.to_string(), repeated });
                     }
