@@ -50,7 +50,8 @@ impl CoderServer {
         let mut command = Command::new(program);
         command.arg("--protos").arg(checkout().join("proto/coder/proto")).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.spawn().expect("the stand-in server starts");
-        let pipes = Mutex::new((process.stdin.take()?, BufReader::new(process.stdout.take()?)));
+        let (input, output) = process.stdin.take().zip(process.stdout.take()).expect("both are piped");
+        let pipes = Mutex::new((input, BufReader::new(output)));
         let mut server = Self { process, pipes, addresses: Value::Null };
         server.addresses = server.ask(merged(json!({"key": KEY}), settings));
         Some(server)
