@@ -6,12 +6,12 @@ use std::{
 };
 
 use futures::FutureExt;
-use pulumi_coder_model::Declarations;
+use pulumi_coder_model::{Declarations, VariableType};
 use serde::de::DeserializeOwned;
 use tokio_util::task::TaskTracker;
 
 use crate::{
-    Applied, Cache, Host, Import, Job, Mirror, Plan, Preview, Result, State,
+    Applied, Cache, Host, Import, Job, Mirror, Plan, Preview, Project, Result, State,
     build::Build,
     engine::Pool,
     error::Doing,
@@ -90,9 +90,21 @@ impl Runner {
         }
     }
 
-    /// Writes the mirror with no engine and no provider but our own, and so with no credentials.
+    /// Writes the mirror with no engine and no provider but our own, and so with no credentials. A required variable that
+    /// has no value gets a placeholder, since declarations may not depend on it.
     pub async fn write_mirror_offline(&self, job: &Job) -> Result<Declarations> {
-        Build::new(self, &starting(job)).boxed().await?.write_mirror_offline().boxed().await
+        let mut job = starting(job);
+        for variable in Project::read(&job.template)?.variables.into_iter().filter(|one| one.default.is_none()) {
+            let placeholder = match variable.r#type {
+                VariableType::String => "placeholder",
+                VariableType::Integer => "0",
+                VariableType::Boolean => "false",
+                VariableType::Array => "[]",
+                VariableType::Object => "{}",
+            };
+            job.variables.entry(variable.name).or_insert_with(|| placeholder.to_owned());
+        }
+        Build::new(self, &job).boxed().await?.write_mirror_offline().boxed().await
     }
 
     /// Rehearses the template for another owner and other values. Fails if its declarations change with those, and warns
