@@ -17,7 +17,7 @@ pub struct Variables {
     assignments: Vec<(String, String)>,
     /// A file of variables: YAML, JSON, or lines of NAME=VALUE. It keeps secrets off the command line
     #[arg(long = "var-file", visible_alias = "variables-file", value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 }
 
 impl Variables {

@@ -3,9 +3,12 @@
 mod build;
 mod cache;
 mod check;
+mod doctor;
 mod export;
+mod install;
 mod new;
 mod pool;
+mod push;
 mod serve;
 mod state;
 
@@ -34,6 +37,12 @@ pub enum Command {
     Serve(Box<serve::Args>),
     /// Keep prebuilds for `start --preset` to claim, with no server
     Pool(pool::Args),
+    /// Check a template, pack it, and upload it to Coder
+    Push(Box<push::Args>),
+    /// Register the plugins with Pulumi, or set up the stand-in `terraform` for a Coder server
+    Install(install::Args),
+    /// Say what this host lacks for builds, and how to get it
+    Doctor(doctor::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -54,6 +63,9 @@ impl Command {
             Self::Cache(args) => cache::run(args).await,
             Self::Serve(args) => serve::run(*args).await,
             Self::Pool(args) => pool::run(args).await,
+            Self::Push(args) => push::run(*args).await,
+            Self::Install(args) => install::run(args).await,
+            Self::Doctor(args) => doctor::run(args),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut crate::Cli::command(), "pulumi-coder", &mut script);
