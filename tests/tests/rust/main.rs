@@ -5,6 +5,7 @@ mod getters;
 mod host;
 mod packages;
 mod project;
+mod templates;
 
 use std::path::PathBuf;
 
