@@ -16,7 +16,8 @@ if have apt-get && [ ! -e $policy ]; then
   printf '#!/bin/sh\nexit 101\n' >$policy
   chmod +x $policy
 fi
-packages=(busybox-static iproute2 openssl)
+packages=(iproute2 openssl)
+have busybox || packages+=(busybox)
 have dockerd || packages+=(docker.io)
 have podman || packages+=(podman)
 have lxd || packages+=(lxd)

@@ -12,6 +12,7 @@ use crate::{RunExt, skip, wait_until};
 const ROOT_FILE_SYSTEM: &str = r#"set -e; umask 022
 mkdir -p rootfs/bin rootfs/sbin rootfs/etc rootfs/tmp rootfs/proc rootfs/sys rootfs/dev rootfs/root rootfs/home/coder
 cp "$(command -v busybox)" rootfs/bin/; chmod 1777 rootfs/tmp
+for library in $(ldd rootfs/bin/busybox 2>/dev/null | grep -o '/[^ ]*'); do cp --parents -L "$library" rootfs/; done
 (cd rootfs/bin && for name in $(./busybox --list); do [ $name = busybox ] || ln -s busybox $name; done)
 printf 'root:x:0:0::/root:/bin/sh\ndev:x:1000:1000::/tmp:/bin/sh\n' >rootfs/etc/passwd
 printf 'root:x:0:\ndev:x:1000:\n' >rootfs/etc/group
