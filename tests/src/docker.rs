@@ -3,6 +3,7 @@
 //! Containers get loopback only; with `network="host"` they reach a test's server on 127.0.0.1.
 
 mod scratch;
+mod terraform;
 
 use std::{
     fs,
@@ -12,6 +13,7 @@ use std::{
 
 use rustix::process::{Pid, Signal, kill_process};
 pub use scratch::{Isolated, Scratch};
+pub use terraform::TerraformWorkspace;
 
 use crate::{Run, RunExt, wait_until};
 

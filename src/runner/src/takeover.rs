@@ -251,6 +251,13 @@ mod tests {
     }
 
     #[test]
+    fn imports_stored_by_the_first_release_still_open() {
+        let stored = r#"[{"address":"docker_volume.home","name":"home","type":null,"id":"v1"}]"#;
+        let imports: Imports = serde_json::from_str(stored).unwrap();
+        assert_eq!(imports.id_for("compute:index:Volume", "home"), Some("v1"));
+    }
+
+    #[test]
     fn whatever_could_orphan_a_resource_is_refused() {
         let one = json!([resource("disk", "home", json!([{"attributes": {"id": "1"}}]))]);
         let two = json!([{"index_key": 0, "attributes": {"id": "1"}}, {"index_key": 1, "attributes": {"id": "2"}}]);

@@ -5,4 +5,6 @@ mod driver;
 mod local;
 mod registry;
 mod sites;
+mod takeover;
 mod targets;
+mod workspaces;
