@@ -1,5 +1,7 @@
 //! The Python and TypeScript SDKs, their starters, and the provider under plain Pulumi.
 
+#![allow(clippy::unwrap_used, reason = "a helper that panics fails its test")]
+
 mod manual;
 mod plain;
 mod protos;
