@@ -63,6 +63,24 @@ function loadSdk() {
   }
 }
 
+/**
+ * Stops the SDK from taking a stack trace for every resource, which would go into the state, and for every promise.
+ * @param {any} pulumi
+ */
+function dropStackTraces(pulumi) {
+  pulumi.Resource.stackTrace &&= () => [];
+  const debuggable = load("@pulumi/pulumi/runtime/debuggable");
+  const original = debuggable.debuggablePromise;
+  /** @type {(promise: unknown, context: unknown) => unknown} */
+  debuggable.debuggablePromise = (promise, context) => {
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    const tracked = original(promise, context);
+    Error.stackTraceLimit = stackTraceLimit;
+    return tracked;
+  };
+}
+
 /** The loaded files of generated provider SDKs, which hold none of the template's code. */
 function providerLibraries() {
   return Object.keys(require.cache)
@@ -180,6 +198,7 @@ function main() {
   process.on("uncaughtException", fail);
   process.on("unhandledRejection", fail);
   const pulumi = loadSdk();
+  dropStackTraces(pulumi);
   for (const library of ["@pulumi-coder/coder", "@pulumi-coder/compute", ...libraries]) {
     try {
       load(library);

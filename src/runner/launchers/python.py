@@ -47,6 +47,9 @@ def load_libraries(names: list[str]) -> Any:
     for part in ("automation", "dynamic", "provider"):
         if f"pulumi.{part}" in sys.modules:
             vars(pulumi).setdefault(part, sys.modules[f"pulumi.{part}"])
+    # Every resource would carry a stack trace into the state, full of paths that change with each build.
+    if hasattr(pulumi.runtime.resource, "_get_stack_trace"):
+        pulumi.runtime.resource._get_stack_trace = pulumi.runtime.resource.source_pb2.StackTrace
     for name in names:
         # The program's own import reports the fault, where the author can see it.
         with contextlib.suppress(Exception):

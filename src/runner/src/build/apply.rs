@@ -70,7 +70,8 @@ impl Build {
         let context = self.context.clone();
         let declared = self.prepared.template.iter().flat_map(|template| &template.project.variables);
         let variables = declared.filter(|variable| !variable.secret).filter_map(|variable| {
-            let value = self.values.all.get(&variable.name).filter(|&value| Some(value) != variable.default.as_ref())?;
+            let value =
+                self.values.all.get(&variable.name).filter(|&value| Some(value) != variable.default.as_ref())?;
             Some((variable.name.clone(), value.clone()))
         });
         state.header.workspace = Remembered {

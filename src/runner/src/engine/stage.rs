@@ -233,6 +233,10 @@ impl Stage {
         let (mut process, Pipes { mut stdin, stdout, stderr }) = waiting.map_or_else(|| self.start_program(&[]), Ok)?;
         let mut cause = String::new();
         let complain = |line: &str| {
+            // The SDKs say this when the engine has given up, and the engine says why.
+            if line.contains("Resource monitor has terminated") || line.contains("Resource monitor is terminating") {
+                return;
+            }
             run.log.warn(line);
             // In a traceback of any of the three languages, the message is the last line that is not indented.
             if line.starts_with(|first: char| !first.is_whitespace()) && !line.starts_with("note: ") {
