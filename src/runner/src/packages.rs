@@ -39,17 +39,23 @@ pub(crate) async fn generate(work: Preparation<'_>) -> Result<Vec<(PathBuf, Entr
             for kind in ["plugins", "dynamic_tf_plugins"] {
                 std::os::unix::fs::symlink(work.cache.folder(kind)?, home.path.join(kind)).on("link", &home.path)?;
             }
-            let mut command = work.host.command(work.host.pulumi()?);
-            command
-                .args(["package", "gen-sdk", "--local", "--non-interactive", "--language", runtime, "--out"])
-                .arg(&folder);
-            command.arg("--").arg(source).args(parameters).current_dir(&work.template.folder);
-            command.env("PULUMI_HOME", &home.path).env("PULUMI_SKIP_UPDATE_CHECK", "true");
             // Our own language host lies beside this program.
             let beside =
                 std::env::current_exe().ok().and_then(|own| own.parent().map(ToOwned::to_owned)).unwrap_or_default();
-            command.env("PATH", format!("{}:{}", work.host.setting("PATH").unwrap_or_default(), beside.display()));
-            work.run(&format!("generating the SDK of the package {name}"), command).await
+            let run = async |flags: &[&str]| {
+                let mut command = work.host.command(work.host.pulumi()?);
+                command.args(["package", "gen-sdk", "--non-interactive", "--language", runtime]).args(flags);
+                command.arg("--out").arg(&folder).arg("--").arg(&source).args(&parameters);
+                command.current_dir(&work.template.folder);
+                command.env("PULUMI_HOME", &home.path).env("PULUMI_SKIP_UPDATE_CHECK", "true");
+                command.env("PATH", format!("{}:{}", work.host.setting("PATH").unwrap_or_default(), beside.display()));
+                work.run(&format!("generating the SDK of the package {name}"), command).await
+            };
+            match run(&["--local"]).await {
+                // The oldest CLIs generate only one kind of SDK.
+                Err(error) if error.to_string().contains("unknown flag: --local") => run(&[]).await,
+                other => other,
+            }
         };
         generated.push((place, work.entry("packages", key, build).await?));
     }
