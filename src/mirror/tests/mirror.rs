@@ -1,5 +1,7 @@
 //! Writing a mirror, and telling whether one is stale. What Coder's form makes of it is tested end to end.
 
+#![allow(clippy::unwrap_used)]
+
 use proptest::prelude::*;
 use pulumi_coder_mirror::{parse, render, verify};
 use pulumi_coder_model::{Declarations, Parameter, Variable};

@@ -46,12 +46,13 @@ impl Log {
         self.text(Level::Error, text);
     }
 
-    pub fn reporter(&self) -> Reporter {
+    pub fn reporter(&self, debug: bool) -> Reporter {
         let log = self.clone();
         Reporter::new(move |event| match event {
             Event::Log { level, text } => log.text(level, &text),
             Event::Step(step) => log.send(step_line(&step)),
-            Event::Phase { name, took } => log.text(Level::Debug, &format!("{name} took {took:.2?}")),
+            Event::Phase { name, took } if debug => log.text(Level::Debug, &format!("{name} took {took:.2?}")),
+            Event::Phase { .. } => {}
         })
     }
 

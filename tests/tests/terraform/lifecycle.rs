@@ -148,7 +148,7 @@ fn a_workspace_with_no_state_is_deleted_even_if_its_template_is_broken() {
 #[test]
 fn only_a_debug_build_has_the_engines_lines() {
     let Some(coder) = Coder::with_python("import pulumi\npulumi.log.debug('for debugging')") else { return };
-    coder.job(&["build"]).ok().never_says("for debugging");
+    coder.job(&["build"]).ok().never_says("for debugging").never_says("apply debug:");
     coder.job(&["build", "-debug"]).ok().says("apply debug:").says("for debugging");
 }
 

@@ -2,6 +2,8 @@
 //!
 //! No Coder server can run in a test. `tests/terraform-driver` plays its built-in provisioner, and `api` its HTTP API.
 
+#![allow(clippy::unwrap_used)]
+
 mod api;
 mod claims;
 mod coder;

@@ -68,7 +68,7 @@ fn real_terraform_refuses_a_pulumi_template_and_its_state() {
 }
 
 #[test]
-fn a_pulumi_template_refuses_terraforms_state() {
+fn a_pulumi_template_refuses_terraforms_state_unless_it_takes_over() {
     let Some(coder) = with_terraform_template() else { return };
     coder.job(&["time"]).ok();
     let state = coder.state();
@@ -80,6 +80,10 @@ fn a_pulumi_template_refuses_terraforms_state() {
         coder.job(&["build", "-transition", transition]).failed_in("plan").says("Terraform");
     }
     assert_eq!(coder.state(), state);
+
+    coder.sandbox.write("box/Pulumi.yaml", "name: box\nruntime: python\ntakeover:\n  abandon: [terraform_data.box]\n");
+    coder.job(&["build"]).ok();
+    assert_eq!(coder.sandbox.run(&["state", "export", "--terraform", "state"]).ok().stdout.trim(), state.trim());
 }
 
 #[test]
@@ -88,7 +92,8 @@ fn passing_through_keeps_the_process_and_skips_other_stand_ins() {
     let sandbox = &coder.sandbox;
     // A copy, unlike a link, cannot be told from the real thing before it runs.
     fs::create_dir(sandbox.path("copy")).unwrap();
-    fs::copy(binary("pulumi-coder"), sandbox.path("copy/terraform")).unwrap();
+    // Made by another process, so that no child of this one inherits it open for writing.
+    sandbox.command("cp").arg(binary("pulumi-coder")).arg("copy/terraform").run().ok();
     script(sandbox, "real/terraform", "echo \"$PPID $*\"; exit 7");
     let path = std::env::join_paths(["bin", "copy", "real"].map(|folder| sandbox.path(folder))).unwrap();
 
