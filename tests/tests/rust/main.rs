@@ -1,5 +1,7 @@
 //! Rust as a Pulumi language: the host, the SDK and the generator, against real engines.
 
+#![allow(clippy::unwrap_used)]
+
 mod conformance;
 mod getters;
 mod host;
