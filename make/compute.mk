@@ -1,6 +1,5 @@
 BENCH += bench-docker
 
 .PHONY: bench-docker
-bench-docker: build
-	bash tools/setup/compute.sh
-	cargo run --release -p pulumi-coder-tests --bin bench-docker
+bench-docker: build test-tools
+	cargo run --locked --release -p pulumi-coder-tests --bin bench-docker

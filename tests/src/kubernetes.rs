@@ -55,11 +55,12 @@ impl Cluster {
         fs::write(cluster.kubeconfig(), config).expect("the folder is writable");
 
         let (network, closed) = (format!("--net={}", cluster.node.network()), cluster.closed.clone());
+        let busybox = cluster.node.scratch.path("rootfs/bin/busybox");
         thread::spawn(move || {
             for client in listener.incoming().flatten().take_while(|_| !closed.load(Ordering::SeqCst)) {
                 let socket = OwnedFd::from(client);
                 let mut relay = Command::new("nsenter");
-                relay.args([&network, "busybox", "nc", "127.0.0.1", "6443"]).stderr(Stdio::null());
+                relay.arg(&network).arg(&busybox).args(["nc", "127.0.0.1", "6443"]).stderr(Stdio::null());
                 relay.stdin(socket.try_clone().expect("a socket can be shared")).stdout(socket);
                 thread::spawn(move || relay.status());
             }

@@ -17,11 +17,23 @@ if have apt-get && [ ! -e $policy ]; then
   chmod +x $policy
 fi
 packages=(iproute2 openssl)
-have busybox || packages+=(busybox)
 have dockerd || packages+=(docker.io)
 have podman || packages+=(podman)
 have lxd || packages+=(lxd)
 apt_install "${packages[@]}"
+
+# The test image's programs. The package is only unpacked, since it conflicts with the busybox of other tests.
+if have apt-get && [ ! -x "$TOOLS/busybox/bin/busybox" ]; then
+  mkdir -p "$TOOLS/busybox/bin"
+  (
+    cd "$TOOLS/busybox"
+    download() { apt-get download -qq -o APT::Sandbox::User=root busybox-static; }
+    download || { apt-get update -qq && download; }
+    dpkg-deb --extract busybox-static_*.deb .
+    rm busybox-static_*.deb
+    [ -x bin/busybox ] || cp usr/bin/busybox bin/
+  )
+fi
 
 if have micromamba || [ "${CI:-}" = true ]; then
   conda_env "$TOOLS/kubernetes" kubernetes-server kubernetes-client etcd

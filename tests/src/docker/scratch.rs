@@ -7,12 +7,11 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use crate::{RunExt, skip, wait_until};
+use crate::{RunExt, skip, tools, wait_until};
 
 const ROOT_FILE_SYSTEM: &str = r#"set -e; umask 022
 mkdir -p rootfs/bin rootfs/sbin rootfs/etc rootfs/tmp rootfs/proc rootfs/sys rootfs/dev rootfs/root rootfs/home/coder
-cp "$(command -v busybox)" rootfs/bin/; chmod 1777 rootfs/tmp
-for library in $(ldd rootfs/bin/busybox 2>/dev/null | grep -o '/[^ ]*'); do cp --parents -L "$library" rootfs/; done
+cp "$0" rootfs/bin/; chmod 1777 rootfs/tmp
 (cd rootfs/bin && for name in $(./busybox --list); do [ $name = busybox ] || ln -s busybox $name; done)
 printf 'root:x:0:0::/root:/bin/sh\ndev:x:1000:1000::/tmp:/bin/sh\n' >rootfs/etc/passwd
 printf 'root:x:0:\ndev:x:1000:\n' >rootfs/etc/group
@@ -29,14 +28,16 @@ impl Scratch {
             skip("starting a container engine needs root on Linux");
             return None;
         }
-        if let Some(missing) = programs.iter().chain(&["busybox"]).find(|program| which::which(program).is_err()) {
+        let busybox = tools().join("busybox/bin/busybox").display().to_string();
+        if let Some(missing) = programs.iter().chain(&[busybox.as_str()]).find(|program| which::which(program).is_err())
+        {
             skip(&format!("{missing} is not installed: run tools/setup/compute.sh"));
             return None;
         }
         let folder = tempfile::Builder::new().prefix("pce").tempdir_in("/tmp").expect("a temporary folder");
         // An unprivileged container's root must be able to pass through.
         fs::set_permissions(&folder, fs::Permissions::from_mode(0o711)).expect("the folder is ours");
-        Command::new("sh").args(["-c", ROOT_FILE_SYSTEM]).current_dir(&folder).run().ok();
+        Command::new("sh").args(["-c", ROOT_FILE_SYSTEM, &busybox]).current_dir(&folder).run().ok();
         Some(Self(folder))
     }
 

@@ -180,8 +180,7 @@ impl Resource<'_> {
     /// Whether the resource still exists.
     pub fn try_refresh(&mut self) -> Result<bool, String> {
         let (id, urn) = (self.id.clone(), self.urn.clone());
-        let request =
-            ReadRequest { id, urn, properties: wire(&self.outputs), inputs: wire(&self.inputs), ..Default::default() };
+        let request = ReadRequest { id, urn, properties: wire(&self.outputs), inputs: wire(&self.inputs) };
         let read = self.provider.call(self.provider.client().read(request))?;
         (self.id, self.inputs, self.outputs) = (read.id, plain(read.inputs), plain(read.properties));
         Ok(!self.id.is_empty())
