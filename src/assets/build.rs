@@ -6,7 +6,7 @@ use std::{
 };
 
 /// Folders of the checkout that the binary carries.
-const ROOTS: [&str; 3] = ["sdk", "examples", "proto/pulumi"];
+const ROOTS: [&str; 2] = ["sdk", "examples"];
 /// What tools leave behind in those folders.
 const LITTER: [&str; 7] =
     ["node_modules", "target", "__pycache__", ".pulumi-coder", ".mypy_cache", ".pytest_cache", ".ruff_cache"];

@@ -177,6 +177,11 @@ async function run(pulumi, job) {
   if (!job.debug) load("@pulumi/pulumi/log").debug = () => Promise.resolve();
 
   let evaluated = false;
+  process.prependListener("exit", (status) => {
+    if (status !== 0 || fs.existsSync(job.finishedFile)) return;
+    fs.writeSync(2, "The program exited before its end.\n");
+    process.exitCode = 1;
+  });
   process.once("beforeExit", async () => {
     const [place] = unsettled.values();
     if (!evaluated || place) fail(`The program waits for a promise that never settles${place ? `, at ${place}` : ""}.`);

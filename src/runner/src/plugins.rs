@@ -123,18 +123,32 @@ impl Plugins {
         }
 
         let download = self.cache.scratch()?;
-        let what = format!("fetching the plugin {} {}", plugin.name, plugin.version);
-        self.log.info(&format!("Fetching the plugin {} {}, once for this host", plugin.name, plugin.version));
+        // With no version, the entry's name is known only once the download is done.
+        let early = if plugin.version.is_empty() { Some(self.download(plugin, &download.path).await?) } else { None };
+        let name = early.as_ref().and_then(|folder| folder.file_name()?.to_str()).map(str::to_owned);
+        let name = name.unwrap_or_else(|| plugin.stem() + &plugin.version);
+        let home = &download.path;
+        let adopt = |folder: PathBuf| async move {
+            let source = match early {
+                Some(source) => source,
+                None => self.download(plugin, home).await?,
+            };
+            fs::rename(&source, &folder).on("create", &folder)
+        };
+        self.cache.get_or_build("plugins", &name, &self.cancel, adopt).await
+    }
+
+    /// Has the CLI install `plugin` in `home`, and gives its folder.
+    async fn download(&self, plugin: &Plugin, home: &Path) -> Result<PathBuf> {
+        let subject = format!("the plugin {} {}", plugin.name, plugin.version).trim_end().to_owned();
+        self.log.info(&format!("Fetching {subject}, once for this host"));
         let mut command = self.host.command(self.host.pulumi()?);
-        command.args(["plugin", "install", "--non-interactive", "resource"]).current_dir(&download.path);
+        command.args(["plugin", "install", "--non-interactive", "resource"]).current_dir(home);
         command.args((!plugin.server.is_empty()).then(|| format!("--server={}", plugin.server)));
         command.arg("--").arg(&plugin.name).args((!plugin.version.is_empty()).then_some(&plugin.version));
-        command.env("PULUMI_HOME", &download.path).env("PULUMI_SKIP_UPDATE_CHECK", "true");
-        run_tool(what.trim_end(), command, &self.log, &self.cancel).await?;
-        let plugins = download.path.join("plugins");
-        let name = plugin.installed_in(&plugins).ok_or(Error::Preparation(format!("{what} installed nothing")))?;
-        let source = plugins.join(&name);
-        let adopt = |folder: PathBuf| async move { fs::rename(&source, &folder).on("create", &folder) };
-        self.cache.get_or_build("plugins", &name, &self.cancel, adopt).await
+        command.env("PULUMI_HOME", home).env("PULUMI_SKIP_UPDATE_CHECK", "true");
+        run_tool(&format!("fetching {subject}"), command, &self.log, &self.cancel).await?;
+        let name = plugin.installed_in(&home.join("plugins"));
+        Ok(home.join("plugins").join(name.ok_or(Error::Preparation(format!("fetching {subject} installed nothing")))?))
     }
 }

@@ -1,6 +1,8 @@
 //! Child processes that cannot outlive their build.
 
-use std::{collections::VecDeque, io, pin::pin, process::ExitStatus, process::Stdio, sync::Mutex, time::Duration};
+use std::{
+    collections::VecDeque, io, path::Path, pin::pin, process::ExitStatus, process::Stdio, sync::Mutex, time::Duration,
+};
 
 use futures::{FutureExt, future::FusedFuture};
 use process_wrap::tokio::{ChildWrapper, CommandWrap, ProcessSession};
@@ -12,6 +14,7 @@ use crate::{Error, Level, Result, error::Doing, log::Log};
 
 /// How long output is still read after a process has ended. Only a child that it left behind makes this run out.
 const DRAIN: Duration = Duration::from_millis(500);
+const SESSION_FILE: &str = "session";
 
 /// A child in a session of its own: Ctrl-C at a terminal does not reach it, and all that it starts can be found.
 /// Dropping it while it runs kills the whole session.
@@ -84,6 +87,11 @@ impl Process {
         matches!(self.child.inner_mut().try_wait(), Ok(None))
     }
 
+    /// Notes this process in the folder that it works in, for [`kill_leftovers`].
+    pub fn note_in(&self, folder: &Path) -> Result<()> {
+        crate::files::write(&folder.join(SESSION_FILE), self.signals.0.as_raw_nonzero().to_string())
+    }
+
     pub fn signals(&self) -> Signals {
         self.signals
     }
@@ -101,6 +109,21 @@ impl Drop for Process {
         if !self.ended {
             self.signals.kill_session();
         }
+    }
+}
+
+/// Kills what a killed runner left working in `folder`: its engine and that engine's plugins.
+/// Where there is no `/proc`, those are left to notice by themselves.
+pub(crate) fn kill_leftovers(folder: &Path) {
+    let session =
+        std::fs::read_to_string(folder.join(SESSION_FILE)).ok().and_then(|id| Pid::from_raw(id.parse().ok()?));
+    let Some(session) = session else { return };
+    // The id may be another session's by now, but no other works in this folder.
+    let works_here = |process: &Pid| {
+        std::fs::read_link(format!("/proc/{}/cwd", process.as_raw_nonzero())).is_ok_and(|cwd| cwd.starts_with(folder))
+    };
+    for leftover in all_processes().filter(works_here).filter(|&process| getsid(Some(process)) == Ok(session)) {
+        let _ = kill_process(leftover, Signal::KILL);
     }
 }
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 from google.protobuf import empty_pb2
+from google.protobuf.json_format import MessageToDict
 from pulumi.runtime.proto import plugin_pb2, provider_pb2, provider_pb2_grpc
 
 SANDBOX = pathlib.Path(os.environ["SANDBOX"])
@@ -31,7 +32,8 @@ class Cloud(provider_pb2_grpc.ResourceProviderServicer):
         return provider_pb2.GetSchemaResponse(schema=json.dumps(schema))
 
     def Configure(self, request, context):
-        self.token = request.args["token"] if "token" in request.args else None
+        token = MessageToDict(request.args).get("token")
+        self.token = token["value"] if isinstance(token, dict) else token
         (SANDBOX / "provider-environment").write_text(json.dumps(dict(os.environ)))
         return provider_pb2.ConfigureResponse()
 

@@ -64,6 +64,18 @@ impl Build {
         Ok(Import { start, stop })
     }
 
+    /// One of an import's two plans, or a dry run, for a door that is asked for them one at a time.
+    pub(super) async fn plan_import(&mut self, state: &State) -> Result<Preview> {
+        let declarations = self.declare().await?;
+        self.settle_mirror(&declarations, Mirror::Verify)?;
+        let (preview, _) = self.preview(state, self.rules()).await?;
+        if self.context.transition == Transition::Stop {
+            drift::refuse_on_stop(&declarations, &preview.declarations)?;
+            self.warm_up(&self.project_name())?;
+        }
+        Ok(preview)
+    }
+
     /// Writes the mirror from a rehearsal, which needs no engine, plugin or credential.
     pub async fn write_mirror_offline(&self) -> Result<Declarations> {
         let (_, seen) = self.importing(Transition::Start).rehearse().await?;

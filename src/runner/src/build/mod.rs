@@ -16,7 +16,7 @@ use pulumi_coder_model::{BuildContext, Transition};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    Deployment, Error, Job, Mirror, Plan, Preview, Reporter, Result, Runner, State,
+    Deployment, Error, Job, Plan, Preview, Reporter, Result, Runner, State,
     engine::{Launch, Outcome, Refusal, Rules, Run},
     languages::Preparation,
     lock,
@@ -136,16 +136,13 @@ impl Build {
     /// Checks the state and the values, and previews if that is `wanted` or needed.
     pub async fn plan(mut self, state: Option<State>, wanted: bool) -> Result<Plan> {
         let state = self.admit(state).await?;
-        if self.context.importing {
-            let declarations = self.declare().await?;
-            self.settle_mirror(&declarations, Mirror::Verify)?;
+        if self.context.importing && self.context.transition != Transition::Destroy {
+            return Ok(Plan { preview: Some(self.plan_import(&state).await?) });
         }
         let preview = match self.context.transition {
             Transition::Destroy if wanted => Some(self.preview_delete(state).await?),
             Transition::Destroy => None,
-            _ if wanted || self.context.importing || state.header.has_cost => {
-                Some(self.preview(&state, self.rules()).await?.0)
-            }
+            _ if wanted || state.header.has_cost => Some(self.preview(&state, self.rules()).await?.0),
             _ => None,
         };
         Ok(Plan { preview })

@@ -151,8 +151,10 @@ impl Scratch {
         create_private_folder(parent)?;
         let parent = fs::canonicalize(parent).on("read", parent)?;
         for entry in fs::read_dir(&parent).on("read", &parent)?.flatten() {
-            if let Ok(_abandoned) = crate::Lock::take(&entry.path().with_extension("")) {
-                let _ = fs::remove_dir_all(entry.path().with_extension(""));
+            let folder = entry.path().with_extension("");
+            if let Ok(_abandoned) = crate::Lock::take(&folder) {
+                crate::process::kill_leftovers(&folder);
+                let _ = fs::remove_dir_all(folder);
             }
         }
         loop {

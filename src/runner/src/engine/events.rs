@@ -76,7 +76,10 @@ impl Events {
     pub fn take(&mut self, line: &str) {
         let Ok(event) = serde_json::from_str::<Event>(line) else {
             // An event's text is never shown as it came: it holds whole inputs.
-            return if line.starts_with('{') { () } else { self.log.write(Level::Debug, line) };
+            if !line.starts_with('{') {
+                self.log.write(Level::Debug, line);
+            }
+            return;
         };
         if let Some(diagnostic) = event.diagnostic_event {
             self.diagnostic(&diagnostic);

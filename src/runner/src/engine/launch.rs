@@ -96,6 +96,7 @@ impl Launch {
             .env("PULUMI_BACKEND_URL", url)
             .env("PULUMI_DEBUG_PROVIDERS", format!("coder:{},compute:{}", stage.coder.port(), stage.compute.port()));
         let (process, pipes) = Process::spawn(command)?;
+        process.note_in(&stage.folder.path)?;
         self.libraries.iter().try_for_each(|libraries| stage.start_ahead(libraries))?;
         Ok(Engine { process, pipes, backend, run_calls, stage })
     }

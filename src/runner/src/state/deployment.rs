@@ -11,6 +11,8 @@ use crate::{Error, Result};
 
 /// The key and value by which Pulumi marks an object as a secret.
 const SECRET_MARK: (&str, &str) = ("4dabf18193072939515e22adb298388d", "1b47061264138c4ac30d75fd1eb44270");
+/// What Pulumi checks a passphrase against, made for the empty one.
+const EMPTY_PASSPHRASE: &str = "v1:GNe26Vtpdak=:v1:2+eOvn30Lx0LplFp:ixoLk1XZExWVagHUSHZ7WwoUGld8gQ==";
 const STACK_TYPE: &str = "pulumi:pulumi:Stack";
 
 /// Whether resources of this type hold users' files, and are therefore protected unless the program says otherwise.
@@ -132,8 +134,9 @@ impl Deployment {
     /// The form of `pulumi stack export --show-secrets`.
     pub fn to_export(&self) -> Value {
         let mut deployment = self.rest.clone();
-        // It names the backend of a build that is long gone.
-        deployment.shift_remove("secrets_providers");
+        // Ours names the backend of a build that is long gone, and with none at all `pulumi stack import` panics.
+        let provider = json!({ "type": "passphrase", "state": { "salt": EMPTY_PASSPHRASE } });
+        deployment.insert("secrets_providers".into(), provider);
         deployment.insert("resources".into(), self.resources.clone().into());
         json!({ "version": 3, "deployment": deployment })
     }
