@@ -140,7 +140,7 @@ impl Engine {
                             Some(stage.perform(run, Upstream::Engine { monitor, engine }, request.config).await);
                     }
                     // Bailing fails the update with no further message, and nothing is deleted.
-                    response.bail = !performance.as_ref().is_some_and(|performance| performance.result.is_ok());
+                    response.bail = performance.as_ref().is_none_or(|performance| performance.result.is_err());
                     engine_failed_first = !lock(&events).errors.is_empty();
                     run.log.phase("program and resources", &mut since);
                 }
