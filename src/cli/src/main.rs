@@ -22,7 +22,7 @@ const EXAMPLES: &str = "Examples:
   pulumi-coder new docker my-template --language python
   pulumi-coder check my-template
   pulumi-coder start my-template -p cpus=4
-  pulumi-coder push --directory my-template
+  pulumi-coder push my-template
 
 Exit status: 0 done, 1 failed, 2 misuse.";
 

@@ -81,3 +81,15 @@ fn a_host_that_never_saw_the_template_gets_the_plugin_that_the_state_names() {
     offline(&other, "delete").ok();
     assert!(!other.has("cloud/home"));
 }
+
+#[test]
+fn an_archive_of_format_1_still_imports_within_the_caches_size() {
+    let sandbox = Sandbox::with_empty_cache(Cli::any());
+    sandbox.write("cache.tgz", include_bytes!("cache-v1.tgz"));
+    let limited = |arguments: &[&str]| sandbox.cli(arguments).env("PULUMI_CODER_CACHE_MIB", "0").run();
+    limited(&["cache", "import", "cache.tgz"]).failed().says("larger than the cache");
+    sandbox.run(&["cache", "import", "cache.tgz"]).ok().says("Added 1 entries");
+    sandbox.run(&["cache", "prune"]).ok();
+    sandbox.run(&["cache", "list"]).ok().says("resource-sample-v1.0.0");
+    limited(&["cache", "prune"]).ok().says("Removed 1 entries");
+}

@@ -127,3 +127,17 @@ fn another_folder_of_the_same_name_does_not_take_a_workspace_over() {
     desk.run(&["start", "other/t"]).failed().says("--workspace");
     assert!(desk.has("files/a"));
 }
+
+#[test]
+fn a_delete_hook_runs_on_a_stop_and_does_not_block_a_delete() {
+    let desk = Desk::python(
+        r#"hook = pulumi.ResourceHook("note", lambda _: pathlib.Path(SANDBOX, "hooked").touch())
+if workspace.start_count: file("machine", hooks=pulumi.ResourceHookBinding(before_delete=[hook]))"#,
+    );
+    desk.build("start").ok();
+    desk.build("stop").ok();
+    assert!(desk.has("hooked") && !desk.has("files/machine"));
+    desk.build("start").ok();
+    desk.build("delete").ok();
+    assert!(!desk.has("files/machine"));
+}

@@ -23,6 +23,8 @@ use crate::{
 
 /// A cancellation arrives only in the reply to an update, so this is also how long one can go unnoticed.
 const HEARTBEAT: Duration = Duration::from_millis(500);
+/// How long a line waits for others to travel with. Each update is a write to Coder's database. The last waits for none.
+const GATHER: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -100,6 +102,7 @@ impl Ticket {
         let (mut heard, mut longest_silence, mut warned) = (Instant::now(), Duration::ZERO, false);
         loop {
             let _ = tokio::time::timeout(HEARTBEAT, self.log.written()).await;
+            let _ = tokio::time::timeout(GATHER, finished.cancelled()).await;
             let last = finished.is_cancelled();
             let sent = self.update(UpdateJobRequest { logs: self.log.take(), ..Default::default() }).await;
             longest_silence = longest_silence.max(heard.elapsed());
