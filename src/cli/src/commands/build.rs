@@ -65,6 +65,10 @@ pub async fn run(args: Args, transition: Transition) -> Result<()> {
         bail!("there is no workspace {:?} to stop; `pulumi-coder start` makes one", workspace.name);
     }
 
+    if existing.is_none() && transition == Transition::Destroy {
+        terminal::warn(&format!("there is no workspace {:?}, so there is nothing to delete", workspace.name));
+    }
+
     let remembered = existing.map(|state| state.header.workspace.clone()).unwrap_or_default();
     // A prebuild has an id of its own.
     let may_claim = existing.is_none() && !args.dry_run && given.workspace.id == BuildContext::default().workspace.id;

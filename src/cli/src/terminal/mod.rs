@@ -34,7 +34,11 @@ pub fn warn(text: &str) {
 }
 
 pub fn report_failure(error: &anyhow::Error) {
-    note(&format!("{} {error:#}", style("error:").red().bold().for_stderr()));
+    // Some errors repeat their cause in their own text.
+    let causes = error.chain().skip(1).map(ToString::to_string);
+    let text = causes
+        .fold(error.to_string(), |text, cause| if text.ends_with(&cause) { text } else { format!("{text}: {cause}") });
+    note(&format!("{} {text}", style("error:").red().bold().for_stderr()));
 }
 
 /// Lines up `rows` in columns.
