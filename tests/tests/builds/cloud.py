@@ -1,5 +1,7 @@
 """A provider that plays a cloud. Its disks are files in $SANDBOX/cloud, and it wants the token in $SANDBOX/token."""
 
+# ruff: noqa: N802  (gRPC names the methods)
+
 import json
 import os
 import pathlib
