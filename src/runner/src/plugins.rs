@@ -1,7 +1,7 @@
 //! Fetching provider plugins into the cache. The engine's own downloads are off, since it would ask for ours too.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeMap, HashMap},
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -76,6 +76,14 @@ impl Plugin {
     }
 }
 
+/// A plugin in the cache.
+#[derive(Clone)]
+pub(crate) struct Installed {
+    pub name: String,
+    pub version: String,
+    pub entry: Arc<Entry>,
+}
+
 /// The plugins of one build, which stay in the cache until it ends.
 #[derive(Clone)]
 pub(crate) struct Plugins {
@@ -83,7 +91,7 @@ pub(crate) struct Plugins {
     cache: Cache,
     /// Those that the project takes from a path of its own.
     local: Vec<String>,
-    held: Arc<Mutex<HashMap<Plugin, Option<Entry>>>>,
+    held: Arc<Mutex<HashMap<Plugin, Option<Arc<Entry>>>>>,
     log: Log,
     cancel: CancellationToken,
 }
@@ -102,9 +110,24 @@ impl Plugins {
         if !held.contains_key(plugin) {
             // The engine prefers a plugin on the PATH to every installed one.
             let ambient = self.host.which(&format!("pulumi-resource-{}", plugin.name));
-            held.insert(plugin.clone(), if ambient.is_some() { None } else { Some(self.entry(plugin).await?) });
+            held.insert(
+                plugin.clone(),
+                if ambient.is_some() { None } else { Some(Arc::new(self.entry(plugin).await?)) },
+            );
         }
         Ok(())
+    }
+
+    /// Those that this build took from the cache, each once.
+    pub async fn installed(&self) -> Vec<Installed> {
+        let held = self.held.lock().await;
+        let by_folder: BTreeMap<_, _> =
+            held.iter().filter_map(|(plugin, entry)| Some((&entry.as_ref()?.path, (plugin, entry.clone()?)))).collect();
+        let installed = by_folder.into_values().filter_map(|(plugin, entry)| {
+            let version = entry.path.file_name()?.to_str()?.strip_prefix(&plugin.stem())?.to_owned();
+            Some(Installed { name: plugin.name.clone(), version, entry })
+        });
+        installed.collect()
     }
 
     async fn entry(&self, plugin: &Plugin) -> Result<Entry> {

@@ -14,7 +14,7 @@ use crate::{Error, Level, Result, error::Doing, log::Log};
 
 /// How long output is still read after a process has ended. Only a child that it left behind makes this run out.
 const DRAIN: Duration = Duration::from_millis(500);
-const SESSION_FILE: &str = "session";
+const SESSIONS: &str = "sessions";
 
 /// A child in a session of its own: Ctrl-C at a terminal does not reach it, and all that it starts can be found.
 /// Dropping it while it runs kills the whole session.
@@ -89,7 +89,13 @@ impl Process {
 
     /// Notes this process in the folder that it works in, for [`kill_leftovers`].
     pub fn note_in(&self, folder: &Path) -> Result<()> {
-        crate::files::write(&folder.join(SESSION_FILE), self.signals.0.as_raw_nonzero().to_string())
+        crate::files::write(&folder.join(SESSIONS).join(self.signals.0.as_raw_nonzero().to_string()), "")
+    }
+
+    /// Kills the process, and nothing that it started.
+    pub fn kill_alone(mut self) {
+        self.ended = true;
+        let _ = kill_process(self.signals.0, Signal::KILL);
     }
 
     pub fn signals(&self) -> Signals {
@@ -112,17 +118,19 @@ impl Drop for Process {
     }
 }
 
-/// Kills what a killed runner left working in `folder`: its engine and that engine's plugins.
+/// Kills what a killed runner left working in `folder`: its engine and plugins.
 /// Where there is no `/proc`, those are left to notice by themselves.
 pub(crate) fn kill_leftovers(folder: &Path) {
-    let session =
-        std::fs::read_to_string(folder.join(SESSION_FILE)).ok().and_then(|id| Pid::from_raw(id.parse().ok()?));
-    let Some(session) = session else { return };
-    // The id may be another session's by now, but no other works in this folder.
+    let noted = std::fs::read_dir(folder.join(SESSIONS)).into_iter().flatten().flatten();
+    let sessions: Vec<_> = noted.filter_map(|note| Pid::from_raw(note.file_name().to_str()?.parse().ok()?)).collect();
+    // An id may be another session's by now, but no other works in this folder.
     let works_here = |process: &Pid| {
         std::fs::read_link(format!("/proc/{}/cwd", process.as_raw_nonzero())).is_ok_and(|cwd| cwd.starts_with(folder))
     };
-    for leftover in all_processes().filter(works_here).filter(|&process| getsid(Some(process)) == Ok(session)) {
+    for leftover in all_processes()
+        .filter(works_here)
+        .filter(|&process| getsid(Some(process)).is_ok_and(|id| sessions.contains(&id)))
+    {
         let _ = kill_process(leftover, Signal::KILL);
     }
 }

@@ -13,6 +13,8 @@ from google.protobuf.json_format import MessageToDict
 from pulumi.runtime.proto import plugin_pb2, provider_pb2, provider_pb2_grpc
 
 SANDBOX = pathlib.Path(os.environ["SANDBOX"])
+# That of the folder it is installed in.
+VERSION = pathlib.Path(__file__).resolve().parent.name.partition("resource-gcp-v")[2] or "1.2.3"
 DISK = {"inputProperties": {"zone": {"type": "string"}}, "properties": {"zone": {"type": "string"}}}
 
 
@@ -27,7 +29,7 @@ class Cloud(provider_pb2_grpc.ResourceProviderServicer):
         return SANDBOX / "cloud" / name
 
     def GetPluginInfo(self, request, context):
-        return plugin_pb2.PluginInfo(version="1.2.3")
+        return plugin_pb2.PluginInfo(version=VERSION)
 
     def GetSchema(self, request, context):
         schema = {"name": "gcp", "version": "1.2.3", "resources": {"gcp:index:Disk": DISK}}
@@ -37,6 +39,8 @@ class Cloud(provider_pb2_grpc.ResourceProviderServicer):
         token = MessageToDict(request.args).get("token")
         self.token = token["value"] if isinstance(token, dict) else token
         (SANDBOX / "provider-environment").write_text(json.dumps(dict(os.environ)))
+        with (SANDBOX / "configured").open("a") as configured:
+            print(os.getpid(), file=configured)
         return provider_pb2.ConfigureResponse()
 
     def Check(self, request, context):

@@ -1,6 +1,9 @@
 //! Building through `serve --listen`, with an engine and an interpreter that were started ahead.
 
-use std::process::{Command, Stdio};
+use std::{
+    collections::BTreeSet,
+    process::{Command, Stdio},
+};
 
 use pulumi_coder_tests::{Run, RunExt, coder_server::Daemon, wait_until};
 use rustix::process::{Pid, Signal, kill_process};
@@ -123,4 +126,35 @@ compute.Command("slow", create=wait, opts=pulumi.ResourceOptions(depends_on=[fil
     through_socket(&desk, "delete t --state state").run().ok();
     assert!(!desk.has("files/first"));
     wait_until("the killed server's processes end", || desk.processes().is_empty());
+}
+
+#[test]
+fn a_plugin_that_waits_serves_one_provider_of_one_build() {
+    let program = r#"disk("home", version="4.5.6")
+other = pulumi.ProviderResource("gcp", "other", {"token": "x"}, pulumi.ResourceOptions(version="4.5.6"))
+disk("data", provider=other)
+if mode: disk("later", version="4.5.7")"#;
+    for desk in Desk::python_on_each_cli(program) {
+        std::fs::remove_file(desk.path("bin/pulumi-resource-gcp")).unwrap();
+        for version in ["4.5.6", "4.5.7"] {
+            desk.cloud_provider(&format!("pulumi-home/plugins/resource-gcp-v{version}/pulumi-resource-gcp"));
+        }
+        let mut server = serve(&desk, &[]);
+        through_socket(&desk, "start t").run().ok();
+        for (mode, providers) in [("", 2), ("another version", 3)] {
+            let builds = || std::fs::read_dir(desk.path("home/builds")).unwrap().flatten();
+            wait_until("the plugin listens", || {
+                builds().any(|build| build.path().join("standby/gcp-4.5.6/port").exists())
+            });
+            let (waiting, _) =
+                desk.processes().into_iter().find(|(_, command)| command.contains("resource-gcp")).unwrap();
+            desk.mode(mode).write("configured", "");
+            through_socket(&desk, "start t").run().ok().never_says("incompatible");
+            let configured: BTreeSet<i32> = desk.read("configured").lines().map(|id| id.parse().unwrap()).collect();
+            assert!(configured.contains(&waiting) && configured.len() >= providers, "{waiting} among {configured:?}");
+            wait_until("the used plugins are gone", || desk.processes().iter().all(|(id, _)| !configured.contains(id)));
+        }
+        server.stop();
+        wait_until("no process is left", || desk.processes().is_empty());
+    }
 }

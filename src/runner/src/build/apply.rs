@@ -47,7 +47,7 @@ impl Build {
             Ok(Applied { graph, declarations, replacements })
         });
         build.log.phase("save and report", &mut since);
-        build.warm_up(&project)?;
+        build.warm_up(&project).await?;
         result
     }
 

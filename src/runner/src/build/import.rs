@@ -60,7 +60,7 @@ impl Build {
         }
         self.adopt(Some(record));
         self.settle_mirror(&start.declarations, mirror)?;
-        self.warm_up(&self.project_name())?;
+        self.warm_up(&self.project_name()).await?;
         Ok(Import { start, stop })
     }
 
@@ -71,7 +71,7 @@ impl Build {
         let (preview, _) = self.preview(state, self.rules()).await?;
         if self.context.transition == Transition::Stop {
             drift::refuse_on_stop(&declarations, &preview.declarations)?;
-            self.warm_up(&self.project_name())?;
+            self.warm_up(&self.project_name()).await?;
         }
         Ok(preview)
     }

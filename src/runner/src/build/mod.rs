@@ -238,6 +238,7 @@ impl Build {
             prepared: self.prepared.clone(),
             project: project.to_owned(),
             libraries: Some(self.record.as_ref().map(|record| record.libraries.clone()).unwrap_or_default()),
+            plugins: Vec::new(),
             debug: self.log.debug,
             preview,
             refresh,
@@ -245,9 +246,13 @@ impl Build {
     }
 
     /// Has an engine started for the next build of this template, if this runner keeps any warm.
-    fn warm_up(&self, project: &str) -> Result<()> {
+    async fn warm_up(&self, project: &str) -> Result<()> {
         if let Some(pool) = self.runner.pool.get().filter(|_| self.prepared.program.is_some()) {
-            pool.refill(Launch { debug: false, ..self.launch(project, false, self.refreshes())? });
+            pool.refill(Launch {
+                debug: false,
+                plugins: self.plugins.installed().await,
+                ..self.launch(project, false, self.refreshes())?
+            });
         }
         Ok(())
     }

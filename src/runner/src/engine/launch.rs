@@ -4,8 +4,10 @@ use std::{fs, os::unix::fs::symlink, sync::Arc};
 
 use serde_json::{Map, Value, json};
 
-use super::{Engine, ORGANIZATION, PARALLEL, backend::Backend, stage::Stage};
-use crate::{Cache, Host, Result, cache::Key, error::Doing, files, prepared::Prepared, process::Process};
+use super::{Engine, ORGANIZATION, PARALLEL, backend::Backend, stage::Stage, standby::Standby};
+use crate::{
+    Cache, Host, Result, cache::Key, error::Doing, files, plugins::Installed, prepared::Prepared, process::Process,
+};
 
 /// The host's settings that would change what the engine does. Some, such as continuing on error, can lose a disk.
 const ENGINE_SETTINGS: [&str; 13] = [
@@ -48,6 +50,8 @@ pub(crate) struct Launch {
     pub debug: bool,
     /// What the interpreter loads while it waits. None starts no interpreter ahead.
     pub libraries: Option<Vec<String>>,
+    /// The plugins to start ahead.
+    pub plugins: Vec<Installed>,
 }
 
 impl Launch {
@@ -66,7 +70,6 @@ impl Launch {
         for other in ["Pulumi.yml", "Pulumi.json"] {
             let _ = fs::remove_file(copy.join(other));
         }
-        files::write(&copy.join("Pulumi.yaml"), self.project_file(&stage.address).to_string())?;
 
         // The token is in a file, because providers and the commands that they run inherit the engine's environment.
         let url = format!("http://{}", stage.address);
@@ -79,6 +82,10 @@ impl Launch {
         for kind in ["plugins", "dynamic_tf_plugins"] {
             symlink(self.cache.folder(kind)?, home.join(kind)).on("link", &home)?;
         }
+
+        let standbys = self.plugins.iter().filter_map(|plugin| Standby::start(plugin, self, &stage, &home).transpose());
+        let standbys = standbys.collect::<Result<Vec<_>>>()?;
+        files::write(&copy.join("Pulumi.yaml"), self.project_file(&stage.address, &standbys).to_string())?;
 
         let mut command = self.host.command(pulumi);
         for name in self.host.env.keys().filter(|name| ENGINE_SETTINGS.iter().any(|ours| name.starts_with(ours))) {
@@ -98,11 +105,11 @@ impl Launch {
         let (process, pipes) = Process::spawn(command)?;
         process.note_in(&stage.folder.path)?;
         self.libraries.iter().try_for_each(|libraries| stage.start_ahead(libraries))?;
-        Ok(Engine { process, pipes, backend, run_calls, stage })
+        Ok(Engine { process, pipes, backend, run_calls, standbys, stage })
     }
 
     /// What the engine is told of the project. Variables go straight to the program, and `backend` is never obeyed.
-    fn project_file(&self, address: &str) -> Value {
+    fn project_file(&self, address: &str, standbys: &[Standby]) -> Value {
         let mut file =
             json!({ "name": self.project, "runtime": { "name": "client", "options": { "address": address } } });
         if let Some(template) = &self.prepared.template {
@@ -110,7 +117,10 @@ impl Launch {
             let settings: Map<_, _> = settings.map(|(key, value)| (key.clone(), json!({ "value": value }))).collect();
             file["config"] = settings.into();
             let providers = template.local_providers();
-            let providers: Vec<_> = providers.map(|(name, path)| json!({ "name": name, "path": path })).collect();
+            let providers: Vec<_> = providers
+                .map(|(name, path)| json!({ "name": name, "path": path }))
+                .chain(standbys.iter().map(Standby::project_entry))
+                .collect();
             file["plugins"] = json!({ "providers": providers });
             if template.program_folder().components().next().is_some() {
                 file["main"] = json!(template.program_folder());

@@ -11,6 +11,7 @@ mod monitor;
 mod pool;
 mod rehearsal;
 mod stage;
+mod standby;
 
 use std::{
     future::pending,
@@ -37,6 +38,7 @@ use self::{
     grpc::Client,
     monitor::Upstream,
     stage::{Performance, RunCall, Stage},
+    standby::Standby,
 };
 pub(crate) use self::{
     launch::Launch,
@@ -93,13 +95,14 @@ pub(crate) struct Engine {
     pipes: Pipes,
     backend: Arc<Backend>,
     run_calls: mpsc::Receiver<RunCall>,
+    standbys: Vec<Standby>,
     stage: Stage,
 }
 
 impl Engine {
     /// Releases the engine on `state`. Without `with_program` nothing is declared, so everything is deleted.
     pub async fn run(self, run: &Run, state: &State, with_program: bool) -> Outcome {
-        let Self { mut process, pipes, backend, mut run_calls, mut stage } = self;
+        let Self { mut process, pipes, backend, mut run_calls, standbys, mut stage } = self;
         let mut since = Instant::now();
         stage.assign(run);
         let mut deployment = state.deployment.clone();
@@ -163,7 +166,10 @@ impl Engine {
             never = host => never,
             never = cancel => never,
         };
-        if !status.as_ref().is_ok_and(ExitStatus::success) {
+        if status.as_ref().is_ok_and(ExitStatus::success) {
+            standbys.into_iter().for_each(Standby::dismiss);
+        } else {
+            drop(standbys);
             // An engine that gave up or was killed leaves its plugins, and our providers' commands, running.
             signals.kill_session();
             stage.compute.cancel().await;
@@ -197,11 +203,11 @@ impl Engine {
     }
 
     fn is_running(&mut self) -> bool {
-        self.process.is_running()
+        self.process.is_running() && self.standbys.iter_mut().all(Standby::is_running)
     }
 
-    /// The memory that the engine and the interpreter hold, where the system tells.
+    /// The memory that the engine, the interpreter and the plugins hold, where the system tells.
     fn memory(&self) -> Option<u64> {
-        Some(self.process.memory()? + self.stage.memory()?)
+        self.standbys.iter().map(Standby::memory).chain([self.process.memory(), self.stage.memory()]).sum()
     }
 }

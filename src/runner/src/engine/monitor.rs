@@ -221,12 +221,7 @@ impl Monitor {
     }
 
     fn write_log(&self, request: &rpc::LogRequest) -> Result<Bytes, Status> {
-        let level = match request.severity() {
-            rpc::LogSeverity::Debug => Level::Debug,
-            rpc::LogSeverity::Info => Level::Info,
-            rpc::LogSeverity::Warning => Level::Warn,
-            rpc::LogSeverity::Error => Level::Error,
-        };
+        let level = level_of(request);
         lock(&self.seen).logged_error |= level == Level::Error;
         self.log.write(level, &request.message);
         Ok(Bytes::new())
@@ -262,5 +257,14 @@ pub(super) fn urn_of(prefix: &str, parent: &str, type_token: &str, name: &str) -
         format!("{prefix}::{}${type_token}::{name}", parent.qualified_type())
     } else {
         format!("{prefix}::{type_token}::{name}")
+    }
+}
+
+pub(super) fn level_of(request: &rpc::LogRequest) -> Level {
+    match request.severity() {
+        rpc::LogSeverity::Debug => Level::Debug,
+        rpc::LogSeverity::Info => Level::Info,
+        rpc::LogSeverity::Warning => Level::Warn,
+        rpc::LogSeverity::Error => Level::Error,
     }
 }

@@ -26,13 +26,14 @@ use tonic::Status;
 use super::{
     ORGANIZATION, PARALLEL, Run,
     grpc::{self, Handler, decode, encode},
-    monitor::{Monitor, Refusal, Seen, Upstream},
+    monitor::{Monitor, Refusal, Seen, Upstream, level_of},
 };
 use crate::{
     Error, Host, Result,
     cache::Scratch,
     error::Doing,
     files, lock,
+    log::Log,
     prepared::Prepared,
     process::{Pipes, Process},
 };
@@ -44,6 +45,7 @@ pub(super) type RunCall = (rpc::RunRequest, oneshot::Sender<rpc::RunResponse>);
 struct Services {
     run_calls: mpsc::Sender<RunCall>,
     monitor: OnceLock<Arc<Monitor>>,
+    log: Arc<SetOnce<Log>>,
 }
 
 impl Handler for Services {
@@ -59,6 +61,12 @@ impl Handler for Services {
                 Ok(Bytes::new())
             }
             (None, Some(monitor)) => monitor.handle(path, message).await,
+            // From a plugin that was started ahead, and so knows no engine but us, during the refresh.
+            (None, None) if path.ends_with("/Log") => {
+                let request: rpc::LogRequest = decode(&message)?;
+                self.log.get().inspect(|log| log.write(level_of(&request), &request.message));
+                Ok(Bytes::new())
+            }
             _ => Err(Status::unimplemented(path)),
         }
     }
@@ -80,6 +88,8 @@ pub(super) struct Stage {
     /// Where the language host, the monitor and the backend listen.
     pub address: String,
     pub prepared: Arc<Prepared>,
+    /// The log of the build, once there is one.
+    pub log: Arc<SetOnce<Log>>,
     services: Arc<Services>,
     _server: AbortOnDropHandle<()>,
     context: watch::Sender<BuildContext>,
@@ -110,7 +120,7 @@ impl Stage {
         }
 
         let (run_calls, calls) = mpsc::channel(1);
-        let services = Arc::new(Services { run_calls, monitor: OnceLock::new() });
+        let services = Arc::new(Services { run_calls, monitor: OnceLock::new(), log: Arc::default() });
         let listener = TcpListener::bind("127.0.0.1:0").await.doing("cannot listen on loopback")?;
         let address = listener.local_addr().doing("cannot listen on loopback")?.to_string();
         let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
@@ -123,6 +133,7 @@ impl Stage {
             _server: AbortOnDropHandle::new(tokio::spawn(async { drop(serve.await) })),
             address,
             prepared,
+            log: services.log.clone(),
             services,
             context,
             settings,
@@ -138,7 +149,7 @@ impl Stage {
         self.folder.path.join("template")
     }
 
-    fn program_folder(&self) -> PathBuf {
+    pub fn program_folder(&self) -> PathBuf {
         let inside = self.prepared.template.iter().flat_map(|template| template.program_folder());
         inside.fold(self.template_folder(), |folder, part| folder.join(part))
     }
@@ -165,6 +176,7 @@ impl Stage {
 
     /// Tells our providers which build they serve.
     pub fn assign(&self, run: &Run) {
+        let _ = self.log.set(run.log.clone());
         self.context.send_replace(run.context.clone());
         self.settings.send_replace(Settings {
             env: self.host.public_env().into_iter().map(|(name, value)| (name.into(), value.into())).collect(),
