@@ -22,10 +22,11 @@ fn main() {
     let rounds = arguments.iter().find_map(|word| word.parse().ok()).unwrap_or(7);
     let wanted = |name: &str| arguments.iter().all(|word| word.parse::<usize>().is_ok() || name.contains(word));
 
-    println!("Milliseconds as median / 95th percentile of {rounds} rounds, and Terraform's median over that median.\n");
+    println!("Milliseconds as median / 95th percentile of {rounds} rounds, and Terraform's time over that median.\n");
     println!("| Route | Pulumi | Start | Stop | Restart | Claim |\n|---|---|---|---|---|---|");
-    let terraform = routes::terraform(rounds);
-    print_row("Terraform", "", &terraform, &terraform);
+    // A shared machine's speed drifts by the minute, so each row is set against the Terraform rounds on either side of it.
+    let mut terraform_round = routes::terraform();
+    let mut terraform = vec![terraform_round()];
     for cli in Cli::all() {
         let mut rows: Vec<(String, Route)> = vec![
             ("plain Pulumi, python".into(), Box::new(move |rounds| routes::plain_pulumi(cli, rounds))),
@@ -50,9 +51,12 @@ fn main() {
             Box::new(move |rounds| routes::daemon(cli, "python", Duration::ZERO, rounds)),
         ));
         for (name, measure) in rows.iter().filter(|(name, _)| wanted(&format!("{name} {cli:?}"))) {
-            print_row(name, version(cli), &measure(rounds), &terraform);
+            let ours = measure(rounds);
+            terraform.push(terraform_round());
+            print_row(name, version(cli), &ours, &terraform[terraform.len() - 2..]);
         }
     }
+    print_row("Terraform, all its rounds", "", &terraform, &terraform);
     growth::print(Cli::all().into_iter().filter(|cli| wanted(&format!("growth {cli:?}"))).collect());
 }
 
@@ -68,7 +72,7 @@ fn print_row(name: &str, pulumi: &str, rounds: &[Round], terraform: &[Round]) {
         if ours.is_empty() {
             return String::new();
         }
-        // A claim is a start on existing state, which for Terraform is a restart.
+        // A claim is a start on existing state, which for Terraform is a restart. Of two rounds, the faster one counts.
         let (median, theirs) = (percentile(&ours, 50), percentile(&column(terraform, at.min(2)), 50));
         format!("{median:.0} / {:.0} ({:.1}x)", percentile(&ours, 95), theirs / median)
     });

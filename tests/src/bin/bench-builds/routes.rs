@@ -49,18 +49,25 @@ fn driven(command: &mut Command) -> f64 {
     command.run().ok().json()["seconds"].as_f64().expect("the driver reports its time") * 1e3
 }
 
-pub fn terraform(rounds: usize) -> Vec<Round> {
+/// A function that runs one more round.
+pub fn terraform() -> impl FnMut() -> Round {
     let sandbox = Sandbox::default();
     copy_template(&sandbox, "terraform");
     let mirror = tools().join("terraform/plugins");
     let settings = sandbox
         .write("terraformrc", format!("provider_installation {{\n filesystem_mirror {{ path = {mirror:?} }}\n}}\n"));
-    each_build(rounds, |round, transition| {
+    let build = move |round: usize, transition: &str| {
         let mut command = driver(&sandbox, &tools().join("terraform/bin/terraform"), round, transition);
         command.args(["-var", &format!("folder={}", sandbox.path(round.to_string()).display())]);
         command.args(["-var", &format!("start_count={}", u8::from(transition == "start"))]);
         driven(command.env("TF_CLI_CONFIG_FILE", &settings).env("CHECKPOINT_DISABLE", "1"))
-    })
+    };
+    build(0, "start");
+    let mut round = 0;
+    move || {
+        round += 1;
+        TRANSITIONS.map(|transition| build(round, transition)).into()
+    }
 }
 
 /// The obvious way: the stock Python host, the file backend and a passphrase, with a preview and an export.
