@@ -7,7 +7,6 @@ use serde_json::Value;
 use crate::{
     Error, Result,
     cache::{Entry, Key},
-    error::Doing,
     languages::Preparation,
 };
 
@@ -36,9 +35,7 @@ pub(crate) async fn generate(work: Preparation<'_>) -> Result<Vec<(PathBuf, Entr
         let build = |folder: PathBuf| async move {
             work.log.info(&format!("Generating the SDK of the package {name}, once for this host"));
             let home = work.cache.scratch()?;
-            for kind in ["plugins", "dynamic_tf_plugins"] {
-                std::os::unix::fs::symlink(work.cache.folder(kind)?, home.path.join(kind)).on("link", &home.path)?;
-            }
+            work.cache.link_plugins_into(&home.path)?;
             // Our own language host lies beside this program.
             let beside =
                 std::env::current_exe().ok().and_then(|own| own.parent().map(ToOwned::to_owned)).unwrap_or_default();

@@ -79,6 +79,14 @@ impl Cache {
         Ok(folder)
     }
 
+    /// Makes a Pulumi CLI whose home is `home` find and keep its plugins in the cache.
+    pub(crate) fn link_plugins_into(&self, home: &Path) -> Result<()> {
+        for kind in ["plugins", "dynamic_tf_plugins"] {
+            std::os::unix::fs::symlink(self.folder(kind)?, home.join(kind)).on("link", home)?;
+        }
+        Ok(())
+    }
+
     /// The entry, if it is there.
     pub(crate) fn get(&self, kind: &str, name: &str) -> Result<Option<Entry>> {
         let path = self.folder(kind)?.join(name);

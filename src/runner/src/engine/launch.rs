@@ -1,13 +1,11 @@
 //! Starting `pulumi`: its project file, its home, its arguments and its environment.
 
-use std::{fs, os::unix::fs::symlink, sync::Arc};
+use std::{fs, sync::Arc};
 
 use serde_json::{Map, Value, json};
 
 use super::{Engine, ORGANIZATION, PARALLEL, backend::Backend, stage::Stage, standby::Standby};
-use crate::{
-    Cache, Host, Result, cache::Key, error::Doing, files, plugins::Installed, prepared::Prepared, process::Process,
-};
+use crate::{Cache, Host, Result, cache::Key, files, plugins::Installed, prepared::Prepared, process::Process};
 
 /// The host's settings that would change what the engine does. Some, such as continuing on error, can lose a disk.
 const ENGINE_SETTINGS: [&str; 13] = [
@@ -79,9 +77,7 @@ impl Launch {
         files::write(&home.join("credentials.json"), credentials.to_string())?;
         // A file in this folder's place stops current CLIs from writing a log of every property.
         files::write(&home.join("logs"), "")?;
-        for kind in ["plugins", "dynamic_tf_plugins"] {
-            symlink(self.cache.folder(kind)?, home.join(kind)).on("link", &home)?;
-        }
+        self.cache.link_plugins_into(&home)?;
 
         let standbys = self.plugins.iter().filter_map(|plugin| Standby::start(plugin, self, &stage, &home).transpose());
         let standbys = standbys.collect::<Result<Vec<_>>>()?;

@@ -129,7 +129,6 @@ impl State {
 
     fn decode(bytes: &[u8]) -> Result<Self, String> {
         let text = text::decode(bytes).map_err(|_| "is not text, so it is not ours")?;
-        // `coder state pull` ends its output with a line break, even when there is no state.
         let document: Value = serde_json::from_str(&text).map_err(|error| match error.classify() {
             serde_json::error::Category::Eof => "is cut short; restore the state of an earlier build".to_owned(),
             _ => {
