@@ -49,6 +49,20 @@ pub fn json_text(samples: impl IntoIterator<Item = Value>) -> BoxedStrategy<Stri
     prop_oneof![4 => json(samples).prop_map(|value| value.to_string()), 1 => broken].boxed()
 }
 
+/// `text` as editors and shells save it, each form with its name. A PowerShell redirect writes the last.
+pub fn saved_forms(text: &str) -> [(&'static str, Vec<u8>); 6] {
+    let wide = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+    let (marked, windows) = (format!("\u{feff}{text}"), text.replace('\n', "\r\n"));
+    [
+        ("UTF-8", text.into()),
+        ("UTF-8 with a mark", marked.clone().into()),
+        ("CRLF", windows.clone().into()),
+        ("UTF-16 with no mark", wide(text, u16::to_le_bytes)),
+        ("UTF-16, big-endian", wide(&marked, u16::to_be_bytes)),
+        ("UTF-16 with CRLF", wide(&format!("\u{feff}{windows}"), u16::to_le_bytes)),
+    ]
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::{strategy::ValueTree, test_runner::TestRunner};
