@@ -13,11 +13,25 @@ pub fn read(path: &Path, limit_mib: u64) -> Result<String> {
 
 /// Reads UTF-8 or UTF-16 text of at most `limit_mib` MiB.
 pub fn read_from(source: impl Read, limit_mib: u64) -> Result<String> {
+    decode(&bytes_of(source, limit_mib)?)
+}
+
+/// As [`read`], for a file that one letter of a legacy code page must not spoil.
+pub fn read_lossy(path: &Path, limit_mib: u64) -> Result<String> {
+    Ok(decode_lossy(&bytes_of(File::open(path)?, limit_mib)?))
+}
+
+fn bytes_of(source: impl Read, limit_mib: u64) -> Result<Vec<u8>> {
     let (mut bytes, limit) = (Vec::new(), limit_mib << 20);
     if source.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
         return Err(Error::new(ErrorKind::FileTooLarge, format!("it is larger than the limit of {limit_mib} MiB")));
     }
-    decode(&bytes)
+    Ok(bytes)
+}
+
+/// As [`decode`], but what is not text becomes U+FFFD.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned())
 }
 
 /// Decodes UTF-8 or UTF-16, with or without a byte order mark. Line endings stay as they are.
@@ -63,6 +77,11 @@ mod tests {
             assert_eq!(error.unwrap_err().to_string(), expected);
         }
         assert_eq!(read_from(std::io::repeat(b'a').take(1 << 20), 1).unwrap().len(), 1 << 20);
+    }
+
+    #[test]
+    fn a_letter_of_a_legacy_code_page_can_be_let_through() {
+        assert_eq!(decode_lossy(b"caf\xe9!"), "caf\u{fffd}!");
     }
 
     proptest! {

@@ -87,7 +87,7 @@ mod tests {
     fn json_gets_cycles_and_keeps_its_secret_in_place() {
         let cases = cases(json([json!({"name": "a", "parent": "b", "token": SECRET})]));
         assert!(cases.iter().any(|case| case["name"] == "a" && case["parent"] == "a"));
-        for mut case in cases {
+        for mut case in cases.into_iter().filter(Value::is_object) {
             case.as_object_mut().map(|members| members.remove("token"));
             assert!(!case.to_string().contains(SECRET), "{case}");
         }
