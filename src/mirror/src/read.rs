@@ -6,9 +6,13 @@ use hcl::{Block, Body, Expression, ObjectKey};
 
 /// A mirror that is not HCL. Coder passes over such a file without a word.
 #[derive(Debug, thiserror::Error)]
-#[error("it is not valid HCL (line {line})")]
-pub struct SyntaxError {
-    line: usize,
+pub enum SyntaxError {
+    /// The parser stopped at this line.
+    #[error("it is not valid HCL (line {0})")]
+    Invalid(usize),
+    /// Every other byte is zero, as after a PowerShell redirect.
+    #[error("it is saved as UTF-16, and Coder reads only UTF-8")]
+    Utf16,
 }
 
 /// A mirror that has been read.
@@ -28,7 +32,10 @@ struct Meaning {
 /// Reads a mirror.
 pub fn parse(text: &str) -> Result<Mirror, SyntaxError> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let body = hcl::edit::parser::parse_body(&text).map_err(|error| SyntaxError { line: error.location().line() })?;
+    let body = hcl::edit::parser::parse_body(&text).map_err(|error| {
+        let is_wide = text.bytes().filter(|&byte| byte == 0).count() > text.len() / 4;
+        if is_wide { SyntaxError::Utf16 } else { SyntaxError::Invalid(error.location().line()) }
+    })?;
     let mut blocks = BTreeMap::<_, Vec<_>>::new();
     for block in Body::from(body).blocks() {
         blocks.entry(heading(block)).or_default().push(Meaning::of(&block.body));
@@ -49,11 +56,16 @@ impl Mirror {
 
     /// The names of the provisioner tags.
     pub fn tag_names(&self) -> impl Iterator<Item = String> {
+        self.tags().map(|(name, _)| name)
+    }
+
+    /// Each provisioner tag's name, and its expression as HCL.
+    pub fn tags(&self) -> impl Iterator<Item = (String, String)> {
         let objects = self.data("coder_workspace_tags").filter_map(|block| match block.attributes.get("tags") {
             Some(Expression::Object(tags)) => Some(tags),
             _ => None,
         });
-        objects.flat_map(|tags| tags.keys().cloned().map(String::from))
+        objects.flatten().filter_map(|(name, value)| Some((name.clone().into(), hcl::format::to_string(value).ok()?)))
     }
 
     fn data(&self, kind: &str) -> impl Iterator<Item = &Meaning> {
