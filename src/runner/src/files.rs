@@ -7,6 +7,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use rustix::fs::{FallocateFlags, fallocate};
+use tempfile::NamedTempFile;
+
 use crate::{Error, Result, error::Doing};
 
 /// Replaces `path` in one step with a file that only its owner can read, and waits until the disk has it.
@@ -16,30 +19,64 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 
 /// As [`write_atomically`]. Unless it is `durable`, the file survives a kill but the newest one may not survive a power cut.
 pub(crate) fn replace(path: &Path, bytes: &[u8], durable: bool) -> Result<()> {
-    // A link stays a link: it is the file behind it that is replaced.
-    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let write = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    Replacement::with_room(path, 0)?.finish(bytes, durable)
+}
+
+/// A file that is to take another's place. It goes when it is dropped.
+pub(crate) struct Replacement {
+    file: NamedTempFile,
+    path: PathBuf,
+    room: u64,
+}
+
+impl Replacement {
+    /// Sets `room` bytes of the disk aside for it, if the disk has them and the file system can.
+    pub fn with_room(path: &Path, room: u64) -> Result<Self> {
+        let path = behind_links(path);
         let prefix = sibling(path.file_name().unwrap_or_default().as_ref(), TEMPORARY);
-        let mut file = tempfile::Builder::new().prefix(&prefix).tempfile_in(folder)?;
-        file.write_all(bytes)?;
-        if durable {
-            file.as_file().sync_data()?;
+        let file = tempfile::Builder::new().prefix(&prefix).tempfile_in(folder_of(&path)).on("write", &path)?;
+        if room > 0 && fallocate(&file, FallocateFlags::empty(), 0, room).is_err() {
+            // What a failed call did take is needed for the saves before this one.
+            file.as_file().set_len(0).on("write", &path)?;
         }
-        file.persist(path)?;
-        Ok(())
-    };
-    write().on("write", path)
+        Ok(Self { file, path, room })
+    }
+
+    /// See [`replace`].
+    pub fn finish(self, bytes: &[u8], durable: bool) -> Result<()> {
+        let Self { mut file, path, room } = self;
+        let write = || {
+            file.write_all(bytes)?;
+            if room > 0 {
+                file.as_file().set_len(bytes.len() as u64)?;
+            }
+            if durable {
+                file.as_file().sync_data()?;
+            }
+            file.persist(&path)?;
+            Ok(())
+        };
+        write().on("write", &path)
+    }
+}
+
+/// A link stays a link: it is the file behind it that is replaced or locked.
+fn behind_links(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 const TEMPORARY: &str = ".part-";
 
 /// Removes the copies of `path` that killed writers left. The caller holds its lock.
 pub(crate) fn remove_partial_copies(path: &Path) {
-    let Ok(path) = fs::canonicalize(path) else { return };
-    let prefix = sibling(&path, TEMPORARY);
-    for entry in path.parent().into_iter().flat_map(fs::read_dir).flatten().flatten() {
-        if entry.path().as_os_str().as_encoded_bytes().starts_with(prefix.as_os_str().as_encoded_bytes()) {
+    let path = behind_links(path);
+    let prefix = sibling(path.file_name().unwrap_or_default().as_ref(), TEMPORARY);
+    for entry in fs::read_dir(folder_of(&path)).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(prefix.as_os_str().as_encoded_bytes()) {
             let _ = fs::remove_file(entry.path());
         }
     }
@@ -102,7 +139,7 @@ pub struct Lock {
 impl Lock {
     /// Locks `path`, which need not exist, through a file beside it. Fails at once if another holds it.
     pub fn take(path: &Path) -> Result<Self> {
-        let lock = sibling(&fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()), ".lock");
+        let lock = sibling(&behind_links(path), ".lock");
         let file = try_lock(&lock, File::try_lock).on("lock", path)?;
         Ok(Self { file: file.ok_or_else(|| Error::Locked(path.display().to_string()))?, path: lock })
     }

@@ -15,7 +15,7 @@ use crate::{
     build::Build,
     engine::Pool,
     error::Doing,
-    remote::{self, Operation},
+    remote::{self, Caller, Operation},
 };
 
 /// Runs jobs on one host, any number at once.
@@ -138,9 +138,14 @@ impl Runner {
     /// `previewed` says whether the plan had a preview, and so whether the quota has seen the build's cost.
     pub async fn apply(&self, job: &Job, previewed: bool, state_file: &Path) -> Result<Applied> {
         let state_file = path::absolute(state_file).on("use", state_file)?;
-        match self.remotely(job, || Operation::Apply { previewed, state_file: state_file.clone() }).await {
+        let mut announcement = None;
+        let operation = || {
+            announcement = remote::announce(&state_file);
+            Operation::Apply { previewed, state_file: state_file.clone(), announced: announcement.is_some() }
+        };
+        match self.remotely(job, operation).await {
             Some(result) => result,
-            None => Build::apply(self, job, previewed, &state_file).boxed().await,
+            None => Build::apply(self, job, previewed, &state_file, Caller::default()).boxed().await,
         }
     }
 }

@@ -54,6 +54,8 @@ class Cloud(provider_pb2_grpc.ResourceProviderServicer):
     def Create(self, request, context):
         name = request.urn.split("::")[-1]
         self.disk(name, context).write_text("")
+        if name == "fatal":
+            os._exit(1)
         return provider_pb2.CreateResponse(id=name, properties=request.properties)
 
     def Read(self, request, context):

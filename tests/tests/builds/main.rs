@@ -7,6 +7,7 @@ mod early_exits;
 mod homes;
 mod interruptions;
 mod lifecycle;
+mod losses;
 mod secrets;
 mod state;
 mod values;

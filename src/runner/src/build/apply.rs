@@ -10,20 +10,26 @@ use super::Build;
 use crate::{
     Applied, Error, Job, Lock, Remembered, Result, Runner, State,
     engine::{Refusal, Rules},
-    files,
+    files::{self, Replacement},
+    remote::Caller,
     state::read_bytes,
     takeover,
 };
 
+/// Enough for some hundreds of new resources.
+const ROOM_TO_GROW: u64 = 256 << 10;
+
 impl Build {
     /// Runs `job` on the state in `path`.
-    pub async fn apply(runner: &Runner, job: &Job, previewed: bool, path: &Path) -> Result<Applied> {
+    pub async fn apply(runner: &Runner, job: &Job, previewed: bool, path: &Path, caller: Caller) -> Result<Applied> {
         let _lock = Lock::take(path)?;
         files::remove_partial_copies(path);
         let given = read_bytes(path)?;
         let prior = State::open(&given)?;
-        let mut build = Self::new(runner, job).await?;
+        let mut build = Self { caller, ..Self::new(runner, job).await? };
         let mut state = build.admit(prior).await?.succeeding(&given);
+        // A step that ends after the disk has filled is known to this process alone, until the last save.
+        let last_save = Replacement::with_room(path, 2 * given.len() as u64 + ROOM_TO_GROW)?;
         drop(given);
         build.name_interrupted(&state);
         build.remember(&mut state);
@@ -40,7 +46,10 @@ impl Build {
         }
         takeover::settle(&mut state);
         // The checkpoints were saved quickly. This is the same state, packed tightly and safe from a power cut.
-        let saved = files::write_atomically(path, &state.to_bytes());
+        let saved = last_save.finish(&state.to_bytes(), true);
+        if let (Err(_), Err(unsaved)) = (&result, &saved) {
+            build.log.warn(&format!("The state is that of the last step that could be saved: {unsaved}"));
+        }
         let result = result.and_then(|replacements| {
             saved?;
             let Converted { graph, declarations, .. } = build.convert(&state.deployment.stack()?)?;

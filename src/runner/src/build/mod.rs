@@ -23,6 +23,7 @@ use crate::{
     log::Log,
     plugins::{Plugin, Plugins},
     prepared::{Prepared, Record},
+    remote::Caller,
     takeover,
     template::{Template, Values},
 };
@@ -39,6 +40,7 @@ pub(crate) struct Build {
     plugins: Plugins,
     log: Log,
     cancel: CancellationToken,
+    caller: Caller,
 }
 
 impl Build {
@@ -72,6 +74,7 @@ impl Build {
             context: job.context.clone().with_defaults(),
             record: None,
             cancel: job.cancel.clone(),
+            caller: Caller::default(),
             values,
             plugins,
             log,
@@ -222,9 +225,9 @@ impl Build {
     fn describe_run(&self, state: &State, state_file: Option<PathBuf>, rules: Rules) -> Run {
         let (project, stack) =
             state.deployment.identity().unwrap_or_else(|| (self.project_name(), self.context.workspace.id.clone()));
-        let Self { context, values, plugins, log, cancel, .. } = self.clone();
+        let Self { context, values, plugins, log, cancel, caller, .. } = self.clone();
         let rules = Rules { imports: state.header.pending_imports.clone(), ..rules };
-        Run { project, stack, context, values, state_file, rules, plugins, log, cancel }
+        Run { project, stack, context, values, state_file, rules, plugins, log, cancel, caller }
     }
 
     fn project_name(&self) -> String {

@@ -9,6 +9,9 @@ use serde::Deserialize;
 
 use crate::{Action, Level, Status, Step, log::Log};
 
+/// What the engine's gRPC library says of a call that was sent and never answered.
+const CONNECTION_LOST: [&str; 2] = ["error reading from server", "transport is closing"];
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Event {
@@ -65,6 +68,8 @@ pub(super) struct Events {
     /// The engine's errors, in order.
     pub errors: Vec<String>,
     pub replacements: Vec<ResourceReplacement>,
+    /// The creates whose provider died before it answered. The engine records them as failed, though they may exist.
+    pub unanswered: Vec<Urn>,
 }
 
 impl Events {
@@ -116,6 +121,10 @@ impl Events {
 
     fn diagnostic(&mut self, Diagnostic { urn, message, severity }: &Diagnostic) {
         let message = message.trim_end();
+        let is_creating = self.running.contains_key(&(urn.as_str().to_owned(), Action::Create));
+        if is_creating && severity == "error" && CONNECTION_LOST.iter().any(|words| message.contains(words)) {
+            self.unanswered.push(urn.clone());
+        }
         let is_about_a_resource = urn.is_valid() && urn.type_token() != "pulumi:pulumi:Stack";
         // Our own providers' messages already name the resource.
         let is_ours = ["coder:", "compute:"].iter().any(|package| urn.type_token().starts_with(package));

@@ -51,6 +51,7 @@ use crate::{
     log::Log,
     plugins::Plugins,
     process::{Pipes, Process},
+    remote::Caller,
     state::{Writer, is_disk},
     template::Values,
 };
@@ -75,6 +76,7 @@ pub(crate) struct Run {
     pub plugins: Plugins,
     pub log: Log,
     pub cancel: CancellationToken,
+    pub caller: Caller,
 }
 
 /// How a run went.
@@ -111,7 +113,8 @@ impl Engine {
             json!({ "url": url, "owner": ORGANIZATION, "project": run.project, "stack": run.stack }),
         );
         let json = if state.is_empty() { b"null".to_vec() } else { deployment.to_json() };
-        let writer = run.state_file.clone().map(|path| Writer::new(path, state.header.clone(), deployment));
+        let writer =
+            run.state_file.clone().map(|path| Writer::new(path, state.header.clone(), deployment, run.caller.clone()));
         backend.release(&run.stack, json, writer);
 
         let precious =
@@ -174,10 +177,13 @@ impl Engine {
             signals.kill_session();
             stage.compute.cancel().await;
         }
-        let state = backend.close().map_or(Ok(None), Writer::finish);
+        let mut state = backend.close().map_or(Ok(None), Writer::finish);
         run.log.phase("deletes and engine exit", &mut since);
 
-        let Events { errors, replacements, .. } = std::mem::take(&mut *lock(&events));
+        let Events { errors, replacements, unanswered, .. } = std::mem::take(&mut *lock(&events));
+        if let Ok(Some(state)) = &mut state {
+            unanswered.iter().for_each(|urn| state.deployment.note_interrupted_create(urn));
+        }
         let (program, seen, libraries) = match performance {
             Some(Performance { result, seen, libraries }) => (Some(result), seen, libraries),
             None => (None, Seen::default(), Vec::new()),

@@ -3,6 +3,7 @@
 //! A call is one HTTP request on its Unix socket, answered by lines of JSON: events, and last the result. Both ends see
 //! the same files, and the server writes the state file itself, so it is whole whichever of the two dies.
 
+mod caller;
 mod client;
 mod server;
 
@@ -10,7 +11,11 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::{client::call, server::routes};
+pub(crate) use self::{
+    caller::{Caller, announce},
+    client::call,
+    server::routes,
+};
 use crate::{Event, Job, Mirror};
 
 /// The format of the lines is private to one release, so the path names it and any other is not found.
@@ -23,7 +28,7 @@ pub(crate) enum Operation {
     Declare,
     Import(Mirror),
     Plan { state: Option<String>, preview: bool },
-    Apply { previewed: bool, state_file: PathBuf },
+    Apply { previewed: bool, state_file: PathBuf, announced: bool },
 }
 
 /// The request's first line. Any further byte cancels the job, and so does the end of the connection.

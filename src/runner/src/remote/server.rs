@@ -3,7 +3,7 @@
 use std::{convert::Infallible, io};
 
 use axum::{Router, body::Body, extract, http::StatusCode, routing::post};
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{FutureExt, StreamExt, TryStreamExt, stream};
 use serde_json::{Value, json};
 use tokio::{
     io::{AsyncBufReadExt, AsyncReadExt},
@@ -12,8 +12,8 @@ use tokio::{
 use tokio_stream::wrappers::UnboundedReceiverStream;
 use tokio_util::io::StreamReader;
 
-use super::{Call, Line, Operation, PATH, line};
-use crate::{Error, Job, Reporter, Result, Runner, State};
+use super::{Call, Caller, Line, Operation, PATH, line};
+use crate::{Error, Job, Reporter, Result, Runner, State, build::Build};
 
 const MAX_CALL: u64 = 64 << 20;
 
@@ -68,6 +68,9 @@ async fn perform(runner: &Runner, job: &Job, operation: Operation) -> Result<Val
             let state = State::open(state.unwrap_or_default().as_bytes())?;
             json!(runner.plan_or_preview(job, state.as_ref(), preview).await?)
         }
-        Operation::Apply { previewed, state_file } => json!(runner.apply(job, previewed, &state_file).await?),
+        Operation::Apply { previewed, state_file, announced } => {
+            let caller = if announced { Caller::of(&state_file) } else { Caller::default() };
+            json!(Build::apply(runner, job, previewed, &state_file, caller).boxed().await?)
+        }
     })
 }

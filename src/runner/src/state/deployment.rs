@@ -195,6 +195,13 @@ impl Deployment {
         Ok(urn)
     }
 
+    pub(crate) fn note_interrupted_create(&mut self, urn: &Urn) {
+        let resource = json!({ "urn": urn.as_str(), "type": urn.type_token(), "custom": true });
+        let mut operations = self.rest.get("pending_operations").and_then(Value::as_array).cloned().unwrap_or_default();
+        operations.push(json!({ "type": "creating", "resource": resource }));
+        self.rest.insert("pending_operations".into(), operations.into());
+    }
+
     pub(crate) fn forget_interrupted(&mut self) {
         self.rest.shift_remove("pending_operations");
     }

@@ -214,10 +214,10 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 pub(crate) fn is_state_file(path: &Path) -> bool {
     let expected = format!("{{\"format\":\"{FORMAT}\"");
     let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(expected.len() as u64).read_to_end(&mut start));
+    let _ = File::open(path).and_then(|file| file.take(expected.len() as u64).read_to_end(&mut start));
     let is_transient =
         path.extension().is_some_and(|end| end == "lock" || end.as_encoded_bytes().starts_with(b"part-"));
-    start == expected.as_bytes() || is_transient && !matches!(read, Ok(1..))
+    start == expected.as_bytes() || is_transient && start.iter().all(|&byte| byte == 0)
 }
 
 fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
