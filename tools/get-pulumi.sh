@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Leaves a Pulumi CLI at .tools/bin/pulumi: the one on the PATH, else one from the quickest source that answers.
+# Leaves a Pulumi CLI at .tools/bin/pulumi: the one on the PATH, else a current one, else the oldest supported.
 # With --for-tests it installs the oldest supported CLI and a current one as well.
 set -euo pipefail
 source tools/setup/lib.sh
@@ -15,7 +15,8 @@ from_release() {
   os=$(uname -s | tr '[:upper:]' '[:lower:]')
   arch=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
   mkdir -p "$1/bin"
-  curl --fail --silent --location --connect-timeout 5 "https://get.pulumi.com/releases/sdk/pulumi-v$2-$os-$arch.tar.gz" |
+  curl --fail --silent --location --connect-timeout 5 --speed-time 30 \
+    "https://get.pulumi.com/releases/sdk/pulumi-v$2-$os-$arch.tar.gz" |
     tar -xz --strip-components 1 -C "$1/bin" 2>/dev/null && is_installed "$1" "$2"
 }
 
@@ -45,17 +46,25 @@ if [ "${1:-}" = --for-tests ]; then
   current_from_source || from_release "$TOOLS/pulumi-current" "$CURRENT"
 fi
 
-[ -x "$TOOLS/bin/pulumi" ] && exit
+# The oldest is a last resort, kept only until a current one is here: before 3.230 there is no journal, and large stacks
+# are far slower.
+LINK=$TOOLS/bin/pulumi
+if [ "$(readlink "$LINK")" = ../pulumi-oldest/bin/pulumi ] && is_installed "$TOOLS/pulumi-current" "$CURRENT"; then
+  rm "$LINK"
+fi
+
+[ -x "$LINK" ] && exit
 if have pulumi; then
   chosen=$(command -v pulumi)
-elif is_installed "$TOOLS/pulumi-current" "$CURRENT"; then
+elif is_installed "$TOOLS/pulumi-current" "$CURRENT" || from_release "$TOOLS/pulumi-current" "$CURRENT" ||
+  current_from_source; then
   chosen=../pulumi-current/bin/pulumi
 elif have micromamba && oldest; then
+  echo "Only Pulumi $OLDEST could be had, which is slow on large stacks. To use a later one, put it on the PATH and" \
+    "remove .tools/bin/pulumi." >&2
   chosen=../pulumi-oldest/bin/pulumi
-elif from_release "$TOOLS/pulumi-current" "$CURRENT" || current_from_source; then
-  chosen=../pulumi-current/bin/pulumi
 else
   echo "No Pulumi CLI could be had. Install $OLDEST or later: https://www.pulumi.com/docs/install/" >&2
   exit 1
 fi
-ln -sf "$chosen" "$TOOLS/bin/pulumi"
+ln -sf "$chosen" "$LINK"
