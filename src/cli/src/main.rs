@@ -1,6 +1,7 @@
 //! The command line. Under the name `terraform` it is the stand-in for Terraform.
 
 mod commands;
+mod examples;
 mod pool;
 mod terminal;
 mod variables;
@@ -8,23 +9,15 @@ mod workspaces;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Pulumi programs as Coder workspace templates.
 #[derive(Parser)]
-#[command(name = "pulumi-coder", version, after_help = EXAMPLES)]
+#[command(name = "pulumi-coder", version, after_help = examples::OVERVIEW)]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 }
-
-const EXAMPLES: &str = "Examples:
-  pulumi-coder new docker my-template --language python
-  pulumi-coder check my-template
-  pulumi-coder start my-template -p cpus=4
-  pulumi-coder push my-template
-
-Exit status: 0 done, 1 failed, 2 misuse.";
 
 /// A command that cannot mean anything as it was typed. It exits with status 2, as clap's own refusals do.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +29,8 @@ fn main() -> ExitCode {
     if called_as.ends_with(pulumi_coder_terraform::NAME) {
         return pulumi_coder_terraform::main();
     }
-    let command = Cli::parse().command;
+    let matches = examples::attach(Cli::command()).get_matches();
+    let command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
     let result = tokio::runtime::Runtime::new().map_err(anyhow::Error::from).and_then(|runtime| {
         let result = runtime.block_on(command.run());
         runtime.shutdown_background();

@@ -17,7 +17,7 @@ use crate::storage::{Database, Location, Storage};
 
 /// A Pulumi state server with GitLab's permissions. Without a command, it serves.
 #[derive(Parser)]
-#[command(name = "pulumi-state-server", version)]
+#[command(name = "pulumi-state-server", version, after_help = include_str!("examples.txt"))]
 struct Arguments {
     #[command(subcommand)]
     command: Option<admin::Command>,
