@@ -7,11 +7,15 @@ LINT := lint-rust lint-go
 TEST :=
 BENCH := bench-builds
 
-.PHONY: build demo test test-tools lint lint-rust lint-go bench bench-builds
+.PHONY: build pulumi binaries demo test test-tools lint lint-rust lint-go bench bench-builds
 .NOTPARALLEL:
 
-build:
+build: pulumi binaries
+
+pulumi:
 	bash tools/get-pulumi.sh
+
+binaries:
 	cargo build --locked --release -p pulumi-coder
 
 include make/*.mk

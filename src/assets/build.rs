@@ -8,8 +8,18 @@ use std::{
 /// Folders of the checkout that the binary carries.
 const ROOTS: [&str; 2] = ["sdk", "examples"];
 /// What tools leave behind in those folders.
-const LITTER: [&str; 7] =
-    ["node_modules", "target", "__pycache__", ".pulumi-coder", ".mypy_cache", ".pytest_cache", ".ruff_cache"];
+const LITTER: [&str; 10] = [
+    "node_modules",
+    "target",
+    "build",
+    "pulumi_coder.egg-info",
+    "__pycache__",
+    ".DS_Store",
+    ".pulumi-coder",
+    ".mypy_cache",
+    ".pytest_cache",
+    ".ruff_cache",
+];
 
 fn walk(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
