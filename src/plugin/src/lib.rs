@@ -85,7 +85,7 @@ pub use package::{Factory, Package};
 pub use redact::{REDACTED, RedactingStream, Redactor};
 pub use resource::{Created, Replace, Resource, State};
 pub use secret::Secret;
-pub use serve::{Attached, attach, serve_plugin};
+pub use serve::{Attached, attach, orphaned, serve_plugin};
 pub use urn::Urn;
 pub use value::{Map, Value};
 pub use wire::{DeploymentError, UNKNOWN, from_deployment, from_struct, to_deployment, to_struct};

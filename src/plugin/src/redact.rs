@@ -50,11 +50,16 @@ impl Redactor {
         let lines = secret.lines().map(str::trim).filter(|line| line.len() >= SHORTEST_LINE);
         let mut secrets = self.lock();
         for text in [secret, &quoted[1..quoted.len() - 1]].into_iter().chain(lines) {
-            if secrets.texts.insert(text.into()) {
-                secrets.longest = secrets.longest.max(text.len());
-                secrets.searcher = None;
-            }
+            secrets.insert(text.into());
         }
+    }
+
+    /// Masks all that `other` masks now. Two sets in a row would not do: the first could mask part of a secret of the
+    /// second, which then would not find the rest.
+    pub fn add_all(&self, other: &Self) {
+        let texts = other.lock().texts.clone();
+        let mut secrets = self.lock();
+        texts.into_iter().for_each(|text| secrets.insert(text));
     }
 
     /// Masks every string and number that is secret within `value`.
@@ -82,13 +87,12 @@ impl Redactor {
 
     /// `text` with every secret replaced by `[secret]`.
     pub fn redact(&self, text: &str) -> String {
-        let found = self.lock().find(text.as_bytes());
-        String::from_utf8_lossy(&mask(text.as_bytes(), &found)).into_owned()
+        String::from_utf8_lossy(&RedactingStream { held: text.into(), ..self.stream() }.finish()).into_owned()
     }
 
     /// A filter for output that arrives in chunks, where a secret may be split between two of them.
     pub fn stream(&self) -> RedactingStream {
-        RedactingStream { redactor: self.clone(), held: Vec::new() }
+        RedactingStream { redactor: self.clone(), held: Vec::new(), masked: 0 }
     }
 
     fn lock(&self) -> MutexGuard<'_, Secrets> {
@@ -103,6 +107,13 @@ impl fmt::Debug for Redactor {
 }
 
 impl Secrets {
+    fn insert(&mut self, text: Vec<u8>) {
+        self.longest = self.longest.max(text.len());
+        if self.texts.insert(text) {
+            self.searcher = None;
+        }
+    }
+
     /// Where secrets occur, in order. Overlapping ones are joined, so that no part of either is left showing.
     fn find(&mut self, text: &[u8]) -> Vec<Range<usize>> {
         if self.texts.is_empty() {
@@ -137,42 +148,41 @@ impl Secrets {
     }
 }
 
-fn mask(text: &[u8], found: &[Range<usize>]) -> Vec<u8> {
-    let mut masked = Vec::with_capacity(text.len());
-    let mut from = 0;
-    for range in found {
-        masked.extend_from_slice(&text[from..range.start]);
-        masked.extend_from_slice(REDACTED.as_bytes());
-        from = range.end;
-    }
-    masked.extend_from_slice(&text[from..]);
-    masked
-}
-
 /// Masks a stream of bytes, holding back only what could be the start of a secret.
 pub struct RedactingStream {
     redactor: Redactor,
     held: Vec<u8>,
+    /// How many of the held bytes belong to a secret whose mask is already out.
+    masked: usize,
 }
 
 impl RedactingStream {
     /// Takes the next chunk, and gives the bytes that are now safe to show.
     pub fn push(&mut self, chunk: &[u8]) -> Vec<u8> {
         self.held.extend_from_slice(chunk);
-        let mut secrets = self.redactor.lock();
-        let mut found = secrets.find(&self.held);
-        let mut safe = secrets.undecided_from(&self.held);
-        while let Some(range) = found.pop_if(|range| range.end > safe) {
-            safe = safe.min(range.start);
-        }
-        let masked = mask(&self.held[..safe], &found);
-        self.held.drain(..safe);
-        masked
+        let decided = self.redactor.lock().undecided_from(&self.held);
+        self.release(decided)
     }
 
     /// Ends the stream, and gives what was held back.
     pub fn finish(&mut self) -> Vec<u8> {
-        let held = std::mem::take(&mut self.held);
-        mask(&held, &self.redactor.lock().find(&held))
+        self.release(self.held.len())
+    }
+
+    /// Gives the first `count` held bytes, masked.
+    fn release(&mut self, count: usize) -> Vec<u8> {
+        let found = self.redactor.lock().find(&self.held);
+        let (mut shown, mut from) = (Vec::with_capacity(count), self.masked);
+        for secret in found.into_iter().take_while(|secret| secret.start < count) {
+            if secret.start >= from {
+                shown.extend_from_slice(&self.held[from..secret.start]);
+                shown.extend_from_slice(REDACTED.as_bytes());
+            }
+            from = from.max(secret.end);
+        }
+        shown.extend_from_slice(&self.held[from.min(count)..count]);
+        self.masked = from.saturating_sub(count);
+        self.held.drain(..count);
+        shown
     }
 }

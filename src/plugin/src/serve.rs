@@ -123,7 +123,7 @@ fn run(factory: Factory, engine: Option<&str>) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
     let outcome = runtime.block_on(async {
         let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-        let orphaned = orphaned(parent_id());
+        let orphaned = orphaned();
         let attached = attach(factory)?;
         *lock(&attached.shared.engine) = engine.map(dial).transpose()?;
         print(&attached.port.to_string())?;
@@ -143,9 +143,13 @@ fn run(factory: Factory, engine: Option<&str>) -> Result<()> {
     outcome
 }
 
-/// Returns once `parent` has gone. Plugins have a process group of their own, so a killed engine takes none with it.
-async fn orphaned(parent: u32) {
-    while parent_id() == parent {
-        tokio::time::sleep(Duration::from_millis(500)).await;
+/// Ends once this process's present parent has gone. Plugins have a process group of their own, so a killed engine
+/// takes none with it.
+pub fn orphaned() -> impl Future<Output = ()> {
+    let parent = parent_id();
+    async move {
+        while parent_id() == parent {
+            tokio::time::sleep(Duration::from_millis(500)).await;
+        }
     }
 }

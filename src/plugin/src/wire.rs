@@ -24,6 +24,9 @@ const UNKNOWNS: [&str; 7] = [
     "dd056dcd-154b-4c76-9bd3-c8f88648b5ff",
 ];
 
+/// The most levels that a value may have. Each secret holds JSON text of its own, so the parser's limit bounds nothing.
+const DEEPEST: usize = 256;
+
 /// Why a deployment's properties could not be read.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DeploymentError {
@@ -36,6 +39,9 @@ pub enum DeploymentError {
     /// Properties are something other than an object.
     #[error("a resource's properties are not an object")]
     NotAnObject,
+    /// A value is nested beyond the limit.
+    #[error("one of its values is nested more than {DEEPEST} levels deep")]
+    TooDeep,
 }
 
 /// The properties in a gRPC message.
@@ -69,22 +75,26 @@ fn from_text(text: String) -> Value {
 impl Value {
     /// One value of a deployment whose secrets are plaintext.
     pub fn from_deployment(json: &Json) -> Result<Self, DeploymentError> {
+        Self::from_deployment_within(json, DEEPEST)
+    }
+
+    fn from_deployment_within(json: &Json, levels: usize) -> Result<Self, DeploymentError> {
+        let levels = levels.checked_sub(1).ok_or(DeploymentError::TooDeep)?;
+        let inner = |json: &Json| Self::from_deployment_within(json, levels);
         Ok(match json {
             Json::String(text) => from_text(text.clone()),
-            Json::Array(items) => Self::Array(items.iter().map(Self::from_deployment).collect::<Result<_, _>>()?),
+            Json::Array(items) => Self::Array(items.iter().map(inner).collect::<Result<_, _>>()?),
             Json::Object(map) if map.get(SIGNATURE).is_some_and(|signature| signature == SECRET) => {
-                let inner = match map.get("plaintext").and_then(Json::as_str) {
+                let plaintext = match map.get("plaintext").and_then(Json::as_str) {
                     Some(text) => serde_json::from_str(text).map_err(|_| DeploymentError::MalformedSecret)?,
                     None if map.contains_key("ciphertext") => return Err(DeploymentError::Encrypted),
                     None => return Err(DeploymentError::MalformedSecret),
                 };
-                Self::secret(Self::from_deployment(&inner)?)
+                Self::secret(inner(&plaintext)?)
             }
-            Json::Object(map) => Self::Object(
-                map.iter()
-                    .map(|(key, item)| Ok((key.clone(), Self::from_deployment(item)?)))
-                    .collect::<Result<_, _>>()?,
-            ),
+            Json::Object(map) => {
+                Self::Object(map.iter().map(|(key, item)| Ok((key.clone(), inner(item)?))).collect::<Result<_, _>>()?)
+            }
             scalar => scalar.clone().into(),
         })
     }

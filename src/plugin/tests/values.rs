@@ -1,9 +1,16 @@
 //! Values, URNs and the redactor.
 
+use std::collections::BTreeMap;
+
 use proptest::prelude::*;
+use prost::Message;
+use pulumi_coder_mutate::{self as mutate, SECRET};
 use pulumi_coder_plugin::{
-    DeploymentError, Map, Redactor, Secret, Urn, Value, from_deployment, from_struct, to_deployment, to_struct,
+    Asset, DeploymentError, Map, Redactor, Secret, Urn, Value, decode, decode_config, from_deployment, from_struct,
+    to_deployment, to_struct,
 };
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 fn any_value() -> impl Strategy<Value = Value> {
@@ -24,16 +31,87 @@ fn any_value() -> impl Strategy<Value = Value> {
     })
 }
 
+/// A field of each shape.
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct Shapes {
+    count: u16,
+    flag: Option<bool>,
+    names: Vec<String>,
+    env: BTreeMap<String, String>,
+    token: Secret,
+    choice: Choice,
+    file: Asset,
+    any: serde_json::Value,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+enum Choice {
+    Ratio(f64),
+    Text(String),
+}
+
+/// Nearly [`Shapes`], with a secret in each field.
+fn properties() -> Map {
+    let secret = || Value::secret(SECRET);
+    let object = |key: &str, value| Value::Object(Map::from([(key.to_owned(), value)]));
+    let file = json!({ "4dabf18193072939515e22adb298388d": "c44067f5952c0a294b673a41bacd8c17", "text": [SECRET] });
+    let fields = [
+        ("count", secret()),
+        ("flag", vec![secret()].into()),
+        ("names", vec!["a".into(), secret(), Value::Unknown, 7.into()].into()),
+        ("env", object("KEY", secret())),
+        ("token", secret()),
+        ("choice", object("Ratio", secret())),
+        ("file", Value::secret(file)),
+        ("any", Value::secret(json!({ "a": [SECRET] }))),
+    ];
+    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// The deployed form of [`properties`], of which `file` cannot be decoded.
+fn deployments() -> [serde_json::Value; 2] {
+    let mut without_file = properties();
+    without_file.remove("file");
+    [&properties(), &without_file].map(to_deployment)
+}
+
 proptest! {
     #[test]
-    fn values_survive_both_wire_forms(value in any_value()) {
+    fn fuzz_deployed_properties_decode_without_showing_a_secret(json in mutate::json(deployments())) {
+        // An edit to a secret's signature makes it plain data.
+        let properties = from_deployment(&json).ok().filter(|read| !format!("{read:?}").contains(SECRET));
+        let Some(properties) = properties else { return Ok(()) };
+        for decoded in [decode::<Shapes>(&properties), decode_config(&properties)] {
+            let said = decoded.map_or_else(|error| error.to_string(), |decoded| decoded.faults.concat());
+            prop_assert!(!said.contains(SECRET), "{}", said);
+        }
+    }
+
+    #[test]
+    fn fuzz_whatever_arrives_over_grpc_can_be_saved(bytes in mutate::bytes([to_struct(&properties()).encode_to_vec()])) {
+        let Ok(received) = prost_types::Struct::decode(&bytes[..]).map(from_struct) else { return Ok(()) };
+        let saved = to_deployment(&received);
+        prop_assert_eq!(to_deployment(&from_deployment(&saved).unwrap()), saved);
+    }
+
+    #[test]
+    fn fuzz_a_urn_is_its_parts(text in mutate::text(["urn:pulumi:dev::shop::my:index:Part$coder:index:App::a::b$c"])) {
+        let urn = Urn::from(text.as_str());
+        let joined = format!("urn:pulumi:{}::{}::{}::{}", urn.stack(), urn.project(), urn.qualified_type(), urn.name());
+        prop_assert!(urn.qualified_type().ends_with(urn.type_token()));
+        // In `urn:pulumi::` the prefix and a separator share a colon.
+        prop_assert!(urn.is_valid() == (joined == text) || text.starts_with("urn:pulumi::"));
+    }
+
+    #[test]
+    fn fuzz_values_survive_both_wire_forms(value in any_value()) {
         let properties = Map::from([("key".to_owned(), value)]);
         prop_assert_eq!(&from_struct(to_struct(&properties)), &properties);
         prop_assert_eq!(&from_deployment(&to_deployment(&properties)).unwrap(), &properties);
     }
 
     #[test]
-    fn a_stream_masks_the_same_however_it_is_cut(
+    fn fuzz_a_stream_masks_the_same_however_it_is_cut(
         secrets in prop::collection::vec("[ab]{3,6}", 1..4),
         chunks in prop::collection::vec("[abc]{0,5}", 0..12),
     ) {
@@ -101,4 +179,21 @@ fn a_stream_holds_back_only_what_could_become_a_secret() {
     assert_eq!(stream.push(b"ready\nhun"), b"ready\n");
     assert_eq!(stream.push(b"ter2 hunt"), b"[secret] ");
     assert_eq!(stream.finish(), b"hunt");
+}
+
+#[test]
+fn secrets_inside_secrets_cannot_nest_without_end() {
+    let wrap = |inner: Value| Value::secret((0..100).fold(inner, |inner, _| vec![inner].into()));
+    let read = |value: Value| Value::from_deployment(&value.to_deployment()).err();
+    assert_eq!(read(wrap(wrap(Value::Null))), None);
+    assert_eq!(read(wrap(wrap(wrap(Value::Null)))), Some(DeploymentError::TooDeep));
+}
+
+#[test]
+fn a_secret_that_holds_another_sets_secret_is_masked_whole() {
+    let (own, others) = (Redactor::new(), Redactor::new());
+    own.add("user");
+    others.add("user:hunter2");
+    others.add_all(&own);
+    assert_eq!(others.redact("user, user:hunter2"), "[secret], [secret]");
 }
