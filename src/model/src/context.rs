@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pulumi_coder_plugin::Secret;
 use pulumi_coder_protos::provisioner::{Metadata, PrebuiltWorkspaceBuildStage, WorkspaceTransition};
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use uuid::Uuid;
 
 use crate::{native, rules::words};
@@ -66,11 +66,18 @@ pub struct BuildContext {
     #[serde(deserialize_with = "native::map")]
     pub previous_parameters: BTreeMap<String, String>,
     /// The owner's access tokens, by the id of the external auth provider.
+    #[serde(deserialize_with = "tokens")]
     pub external_auth_tokens: BTreeMap<String, Secret>,
     /// Whether the build makes or claims a prebuilt workspace.
     pub prebuild: PrebuildStage,
     /// On a claim, the tokens of the running agents, by the server's own ids for them.
+    #[serde(deserialize_with = "tokens")]
     pub running_agent_tokens: BTreeMap<String, Secret>,
+}
+
+/// Reads the map as one secret, since a bare token in its place would otherwise be quoted.
+fn tokens<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, Secret>, D::Error> {
+    Secret::deserialize(deserializer).map(|tokens: Secret<BTreeMap<_, _>>| tokens.expose().clone())
 }
 
 /// The workspace that is being built.

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 use serde::{Deserialize, Serialize};
 
-use crate::{BuildContext, ExternalAuth, Parameter, Transition, WorkspacePreset, parameter::Facts};
+use crate::{BuildContext, ExternalAuth, Parameter, Transition, WorkspacePreset, parameter::Facts, rules};
 
 /// Everything that is wrong, one sentence each. It displays as that many lines.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -125,12 +126,13 @@ impl Declarations {
         if defaults.len() > 1 {
             problems.push(format!("presets {}: each is the default; set default on one only", defaults.join(", ")));
         }
-        self.parameters.iter().for_each(|parameter| self.check_conditions(parameter, &mut problems));
+        let loops = self.loops();
+        self.parameters.iter().for_each(|parameter| self.check_conditions(parameter, &loops, &mut problems));
         self.presets.iter().for_each(|preset| self.check_preset(preset, &mut problems));
         Problems::unless_empty(problems)
     }
 
-    fn check_conditions(&self, parameter: &Parameter, problems: &mut Vec<String>) {
+    fn check_conditions(&self, parameter: &Parameter, loops: &BTreeMap<&str, usize>, problems: &mut Vec<String>) {
         let nothing = Facts { values: &BTreeMap::new(), groups: None };
         let mut fail = |problem: String| problems.push(format!("parameter {:?}: {problem}", parameter.name));
         let of_options =
@@ -143,7 +145,7 @@ impl Declarations {
                 fail(format!("{path}.parameter is {name:?}; {}", self.name_a_parameter()));
                 continue;
             };
-            if self.hangs_on(other, &parameter.name) {
+            if loops[name.as_str()] == loops[parameter.name.as_str()] {
                 fail(format!("{path}.parameter is {name:?}; that makes it depend on itself, so name another"));
             }
             for value in when.equals.iter().chain(when.one_of.iter().flatten()) {
@@ -159,16 +161,22 @@ impl Declarations {
         }
     }
 
-    /// Whether `start` is the parameter `name`, or has a chain of conditions that leads to it.
-    fn hangs_on(&self, start: &Parameter, name: &str) -> bool {
-        let (mut seen, mut next) = (BTreeSet::new(), vec![start]);
-        while let Some(parameter) = next.pop() {
-            if seen.insert(parameter.name.as_str()) {
-                let conditions = parameter.when.iter().chain(parameter.options.iter().flat_map(|option| &option.when));
-                next.extend(conditions.filter_map(|when| self.parameter(when.parameter.as_ref()?)));
+    /// A number for each parameter's name. Two have the same one if the conditions of each lead to the other.
+    fn loops(&self) -> BTreeMap<&str, usize> {
+        let mut graph = DiGraph::<&str, ()>::new();
+        let mut nodes = BTreeMap::new();
+        for parameter in &self.parameters {
+            nodes.entry(&parameter.name).or_insert_with(|| graph.add_node(&parameter.name));
+        }
+        for parameter in &self.parameters {
+            let conditions = parameter.when.iter().chain(parameter.options.iter().flat_map(|option| &option.when));
+            for &other in conditions.filter_map(|when| nodes.get(when.parameter.as_ref()?)) {
+                graph.add_edge(nodes[&parameter.name], other, ());
             }
         }
-        seen.contains(name)
+        let groups = kosaraju_scc(&graph).into_iter().enumerate();
+        let members = groups.flat_map(|(number, group)| group.into_iter().map(move |node| (node, number)));
+        members.map(|(node, number)| (graph[node], number)).collect()
     }
 
     fn check_preset(&self, preset: &WorkspacePreset, problems: &mut Vec<String>) {
@@ -187,11 +195,10 @@ impl Declarations {
     }
 
     fn name_a_parameter(&self) -> String {
-        let names: Vec<_> = self.parameters.iter().map(|parameter| format!("{:?}", parameter.name)).collect();
-        if names.is_empty() {
+        if self.parameters.is_empty() {
             "the template declares none".to_owned()
         } else {
-            format!("use one of {}", names.join(", "))
+            format!("use one of {}", rules::some_of(self.parameters.iter().map(|parameter| &parameter.name)))
         }
     }
 }

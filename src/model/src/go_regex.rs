@@ -1,13 +1,46 @@
 //! Regular expressions in Go's dialect, which Coder's form and server apply to the same values.
 
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
+use regex_syntax::ast::{Ast, ClassAsciiKind, RepetitionKind, RepetitionRange, parse::Parser};
+
+const LONGEST_PATTERN: usize = 64 << 10;
+/// Go's limit on a repeat count, and on the product of counts that lie inside each other.
+const MOST_REPEATS: u32 = 1000;
+/// Room for that many repeats of a Unicode class. The default, 10 MiB, refuses `\pL{1,255}`.
+const LARGEST_COMPILED: usize = 64 << 20;
 
 /// Compiles `pattern` as Go reads it, or says what is wrong with it.
 pub(crate) fn compile(pattern: &str) -> Result<Regex, String> {
-    Regex::new(&translate(pattern)?).map_err(|error| {
+    if pattern.len() > LONGEST_PATTERN {
+        return Err(format!("it is longer than the limit of {} KiB", LONGEST_PATTERN >> 10));
+    }
+    let translated = translate(pattern)?;
+    check_repeats(&Parser::new().parse(&translated).map_err(|error| error.kind().to_string())?, MOST_REPEATS)?;
+    RegexBuilder::new(&translated).size_limit(LARGEST_COMPILED).build().map_err(|error| {
         // The lines before the last quote the translation, which the author never wrote.
         error.to_string().lines().next_back().unwrap_or_default().trim_start_matches("error: ").to_owned()
     })
+}
+
+/// Refuses the repeats that Rust takes and Go does not. The parser's limit on nesting bounds the recursion.
+fn check_repeats(ast: &Ast, allowed: u32) -> Result<(), String> {
+    use RepetitionRange::{AtLeast, Bounded, Exactly};
+    match ast {
+        Ast::Repetition(repeat) => match (&*repeat.ast, &repeat.op.kind) {
+            (Ast::Repetition(_), _) => Err("a repeat follows another, as in a++".to_owned()),
+            (inner, &RepetitionKind::Range(Exactly(count) | AtLeast(count) | Bounded(_, count))) => {
+                if count > allowed {
+                    return Err(format!("its repeat counts come to more than {MOST_REPEATS}"));
+                }
+                check_repeats(inner, allowed.checked_div(count).unwrap_or(MOST_REPEATS))
+            }
+            (inner, _) => check_repeats(inner, allowed),
+        },
+        Ast::Group(group) => check_repeats(&group.ast, allowed),
+        Ast::Concat(all) => all.asts.iter().try_for_each(|ast| check_repeats(ast, allowed)),
+        Ast::Alternation(any) => any.asts.iter().try_for_each(|ast| check_repeats(ast, allowed)),
+        _ => Ok(()),
+    }
 }
 
 /// In Go the Perl classes are ASCII, and much that Rust gives a meaning stands for itself: `\<`, `[a&&b]`, a lone `{`.
@@ -23,11 +56,8 @@ fn translate(pattern: &str) -> Result<String, String> {
             }
             '\\' => out += &escape(&mut rest)?,
             '[' => out += &class(&mut rest)?,
-            '{' => match rest.split_once('}').and_then(|(counts, _)| largest_count(counts)) {
-                Some(1001..) => return Err("a repeat count is above 1000".to_owned()),
-                Some(_) => out.push('{'),
-                None => out += "\\{",
-            },
+            '(' => out += group(&mut rest)?,
+            '{' if !starts_with_counts(rest) => out += "\\{",
             _ => out.push(c),
         }
     }
@@ -40,13 +70,28 @@ fn take(rest: &mut &str) -> Option<char> {
     Some(c)
 }
 
-/// The larger count of `2`, `2,` or `2,5`.
-fn largest_count(counts: &str) -> Option<u64> {
-    let count = |text: &str| text.parse::<u64>().ok().filter(|_| !text.starts_with('+'));
-    match counts.split_once(',') {
-        None => count(counts),
-        Some((low, "")) => count(low),
-        Some((low, high)) => Some(count(low)?.max(count(high)?)),
+/// Whether `text` starts as `2}`, `2,}` or `2,5}` does.
+fn starts_with_counts(text: &str) -> bool {
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',');
+    let counts = &text[..text.len() - after.len()];
+    let (low, high) = counts.split_once(',').unwrap_or((counts, ""));
+    let is_count = |digits: &str| digits == "0" || digits.starts_with(|c| c != '0') && !digits.contains(',');
+    after.starts_with('}') && is_count(low) && (high.is_empty() || is_count(high))
+}
+
+/// Checks what follows a `(`, and drops a group's name: nothing reads it, and the two dialects allow different ones.
+fn group(rest: &mut &str) -> Result<&'static str, String> {
+    if let Some(named) = rest.strip_prefix("?P<").or(rest.strip_prefix("?<")) {
+        let after = named.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
+        let closed = after.strip_prefix('>').filter(|_| after.len() < named.len());
+        *rest = closed.ok_or("a group's name takes letters, digits and _, and nothing can look behind")?;
+        return Ok("(?:");
+    }
+    match rest.strip_prefix('?').map(|flags| flags.trim_start_matches(['i', 'm', 's', 'U', '-'])) {
+        Some(after) if !after.starts_with([':', ')']) => {
+            Err("(? takes only the flags i, m, s and U, and nothing can look ahead".to_owned())
+        }
+        _ => Ok("("),
     }
 }
 
@@ -103,6 +148,7 @@ fn class(rest: &mut &str) -> Result<String, String> {
                 continue;
             }
             '[' if let Some((name, after)) = rest.strip_prefix(':').and_then(|open| open.split_once(":]")) => {
+                ClassAsciiKind::from_name(name.strip_prefix('^').unwrap_or(name)).ok_or("a [:class:] is unknown")?;
                 *rest = after;
                 format!("[:{name}:]")
             }

@@ -133,16 +133,13 @@ impl Scheduling {
                 check.reject(&path, cron, fault);
                 continue;
             }
-            for (earlier, other) in &valid {
-                match cron::overlap(other, cron) {
-                    Ok(false) => {}
-                    Ok(true) => {
-                        check.reject(&path, cron, format!("it overlaps schedules[{earlier}], so narrow one of them"));
-                    }
-                    Err(fault) => {
-                        check.reject(&path, cron, format!("it cannot be compared with schedules[{earlier}]: {fault}"));
-                    }
-                }
+            let clash = valid.iter().find_map(|(earlier, other)| match cron::overlap(other, cron) {
+                Ok(false) => None,
+                Ok(true) => Some(format!("it overlaps schedules[{earlier}], so narrow one of them")),
+                Err(fault) => Some(format!("it cannot be compared with schedules[{earlier}]: {fault}")),
+            });
+            if let Some(advice) = clash {
+                check.reject(&path, cron, advice);
             }
             valid.push((index, cron));
         }

@@ -128,6 +128,13 @@ pub(crate) fn public(check: &mut Check, paths: &[&str]) {
     }
 }
 
+/// The first few of `texts`, quoted, for a message.
+pub(crate) fn some_of<'a>(texts: impl ExactSizeIterator<Item = &'a String>) -> String {
+    const SHOWN: usize = 12;
+    let more = if texts.len() > SHOWN { ", ..." } else { "" };
+    texts.take(SHOWN).map(|text| format!("{text:?}")).collect::<Vec<_>>().join(", ") + more
+}
+
 pub(crate) fn yes() -> bool {
     true
 }

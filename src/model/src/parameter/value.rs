@@ -3,10 +3,7 @@
 use pulumi_coder_plugin::REDACTED;
 
 use super::{Facts, Monotonic, Parameter, ParameterType, Validation};
-use crate::{BuildContext, Transition, go_regex, go_syntax};
-
-/// How many options a message lists.
-const OPTIONS_SHOWN: usize = 12;
+use crate::{BuildContext, Transition, go_regex, go_syntax, rules};
 
 impl Parameter {
     /// What a required parameter reads as while it has no value: its first option, its minimum, or an empty value.
@@ -101,9 +98,7 @@ impl Parameter {
         if offered.is_empty() {
             return Err("no option is offered to this owner with these values".to_owned());
         }
-        let listed: Vec<_> = offered.iter().take(OPTIONS_SHOWN).map(|value| format!("{value:?}")).collect();
-        let more = if offered.len() > OPTIONS_SHOWN { ", ..." } else { "" };
-        Err(format!("choose among the options {}{more}", listed.join(", ")))
+        Err(format!("choose among the options {}", rules::some_of(offered.into_iter())))
     }
 }
 

@@ -59,3 +59,11 @@ fn a_context_file_keeps_everything_and_refuses_a_misspelt_key() {
     let error = serde_json::from_str::<BuildContext>(r#"{"owner": {"emial": "a@example.com"}}"#).unwrap_err();
     assert!(error.to_string().contains("unknown field `emial`"));
 }
+
+#[test]
+fn a_token_of_the_wrong_type_is_not_quoted() {
+    for text in [r#"{"external_auth_tokens": "314159"}"#, r#"{"owner": {"session_token": 314159}}"#] {
+        let error = serde_json::from_str::<BuildContext>(text).unwrap_err().to_string();
+        assert!(error.starts_with("a secret is malformed or of the wrong type at line 1"), "{error}");
+    }
+}

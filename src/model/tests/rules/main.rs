@@ -4,6 +4,7 @@
 
 mod context;
 mod declarations;
+mod fuzz;
 mod parameters;
 mod resources;
 mod schedules;

@@ -52,6 +52,13 @@ fn declarations() {
             (regex("(?=a)"), "validation.regex is"),
             (regex(r"(a)\1"), "validation.regex is"),
             (regex("a{1001}"), "validation.regex is"),
+            (regex("(a{100}){10}"), ""),
+            (regex("(a{100}){11}"), "validation.regex is"),
+            (regex("a++"), "validation.regex is"),
+            (regex("(?x) a"), "validation.regex is"),
+            (regex("(?<=a)b"), "validation.regex is"),
+            (regex("[[:letter:]]"), "validation.regex is"),
+            (regex(&"a".repeat(70_000)), "validation.regex is"),
             (json!({ "default": { "a": 1 } }), r#"default is {"a":1}; use a string, or a number"#),
             (json!({ "default": Value::secret("hunter2").to_deployment() }), "default is a secret"),
             (json!({ "when": {} }), "when is empty"),
@@ -88,6 +95,8 @@ fn patterns_match_as_in_go() {
         ("^[]a-c-e]+$", "]b-e", "d"),
         (r"^[[:alpha:]]\Q.*\E\101\x{42}\pL\p{^Greek}$", "a.*ABéz", "abbABéz"),
         ("(?i)^a{2,3}$", "AaA", "aaaa"),
+        ("^(?P<1>a)(?<1>b{01})$", "ab{01}", "ab"),
+        (r"^\pL{1,255}$", "é", "1"),
     ] {
         let declaration = json!({ "validation": { "regex": regex, "error": "say it right" } });
         assert_eq!(given(&declaration, matching).as_deref(), Ok(matching), "{regex}");

@@ -7,16 +7,16 @@ use serde_json::{Value as Json, json};
 
 use crate::{checked, table};
 
-fn script(cron: &str) -> Json {
+pub fn script(cron: &str) -> Json {
     json!({ "agentId": "a", "displayName": "S", "script": "true", "cron": cron })
 }
 
-fn preset(timezone: &str, crons: &[&str]) -> Json {
+pub fn preset(timezone: &str, crons: &[&str]) -> Json {
     let schedules: Vec<_> = crons.iter().zip(1..).map(|(cron, at)| json!({ "cron": cron, "instances": at })).collect();
     json!({ "prebuilds": { "instances": 0, "scheduling": { "timezone": timezone, "schedules": schedules } } })
 }
 
-fn pool(timezone: &str, crons: &[&str]) -> Prebuilds {
+pub fn pool(timezone: &str, crons: &[&str]) -> Prebuilds {
     serde_json::from_value(preset(timezone, crons)["prebuilds"].clone()).unwrap()
 }
 
@@ -94,13 +94,6 @@ fn weekly() -> impl Strategy<Value = String> {
 
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(64))]
-
-    #[test]
-    fn no_text_crashes_the_parsers(cron in r"(TZ=)?(@every )?[-0-9*?/, a-zµ.@]{0,24}|\* ([-0-9*/,]{1,22} ){4}") {
-        let failures = checked::<Script>(&script(&cron)).failures().len();
-        prop_assert!(failures <= 1);
-        prop_assert!(!checked::<WorkspacePreset>(&preset("UTC", &[&cron, &cron, "* * * * *"])).failures().is_empty());
-    }
 
     #[test]
     fn weekly_schedules_are_refused_exactly_when_an_hour_is_in_both(one in weekly(), other in weekly()) {
