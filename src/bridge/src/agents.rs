@@ -42,7 +42,7 @@ pub(crate) fn place(graph: &Graph, resources: &mut Resources, findings: &mut Fin
 
     let instances = graph.all::<AgentInstance>();
     let instance_ids: HashMap<_, _> = instances
-        .filter_map(|node| Some((owners.find::<AgentInstance>(node, findings)?.index, node.text("instanceId")?)))
+        .filter_map(|node| Some((owners.find::<AgentInstance>(node, findings)?.index, node.shown("instanceId")?)))
         .collect();
 
     let mut hosts = Hosts::new();

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use petgraph::{
     graph::{DiGraph, NodeIndex},
-    visit::{DfsPostOrder, Walker},
+    visit::{DfsPostOrder, EdgeRef, Walker},
 };
 use pulumi_coder_model::Rules;
 use pulumi_coder_plugin::{Decoded, Map, UNKNOWN, Urn, Value, decode};
@@ -12,6 +12,9 @@ use pulumi_coder_plugin::{Decoded, Map, UNKNOWN, Urn, Value, decode};
 use crate::{Stack, StackResource};
 
 pub(crate) const STACK_TYPE: &str = "pulumi:pulumi:Stack";
+
+/// How many of a resource's ancestors count. It also ends the loop of parents that a hand-edited export could hold.
+const DEEPEST: usize = 64;
 
 /// One resource. Nodes are numbered by parent path, then logical name, then type.
 pub(crate) struct Node<'a> {
@@ -56,6 +59,11 @@ impl<'a> Node<'a> {
         self.property(name)?.as_str().filter(|text| !text.is_empty())
     }
 
+    /// [`Self::text`] for a message to Coder, in which a plan's secrets have no place.
+    pub fn shown(&self, name: &str) -> Option<&'a str> {
+        self.text(name).filter(|_| !(self.preview && self.property(name).is_some_and(Value::contains_secret)))
+    }
+
     /// `app "editor"`: how messages name it.
     pub fn subject<T: Rules>(&self) -> String {
         format!("{} {:?}", T::NOUN, self.name())
@@ -82,8 +90,9 @@ pub(crate) struct Graph<'a> {
     pub nodes: Vec<Node<'a>>,
     pub preview: bool,
     by_urn: HashMap<&'a Urn, usize>,
-    /// Each edge leads from a resource to one that depends on it.
-    dependants: DiGraph<(), (), usize>,
+    /// Each edge leads from a resource to one that depends on it, and holds how many steps that counts as. After the
+    /// resources comes one more node for the contents of each component.
+    dependants: DiGraph<(), usize, usize>,
 }
 
 impl<'a> Graph<'a> {
@@ -91,8 +100,7 @@ impl<'a> Graph<'a> {
         let resources: HashMap<_, _> = stack.resources.iter().map(|resource| (&resource.urn, resource)).collect();
         let parent = |resource: &StackResource| resources.get(resource.parent.as_ref()?).copied();
         let node = |resource: &&'a StackResource| {
-            // The limit ends the loop of parents that a hand-edited export could hold.
-            let ancestors = std::iter::successors(parent(resource), |child| parent(child)).take(resources.len());
+            let ancestors = std::iter::successors(parent(resource), |child| parent(child)).take(DEEPEST);
             let mut ancestors: Vec<_> = ancestors.filter(|ancestor| ancestor.r#type != STACK_TYPE).collect();
             ancestors.reverse();
             Node { index: 0, resource, ancestors, preview: stack.preview }
@@ -109,13 +117,14 @@ impl<'a> Graph<'a> {
         graph
     }
 
-    fn link(&self) -> DiGraph<(), (), usize> {
-        let mut members: HashMap<&Urn, Vec<usize>> = HashMap::new();
+    fn link(&self) -> DiGraph<(), usize, usize> {
         let mut edges = DiGraph::default();
+        let indexes: Vec<_> = self.nodes.iter().map(|_| edges.add_node(())).collect();
+        let mut contents = HashMap::new();
         for node in &self.nodes {
-            edges.add_node(());
             for component in node.ancestors.iter().filter(|ancestor| !ancestor.custom) {
-                members.entry(&component.urn).or_default().push(node.index);
+                let all = *contents.entry(&component.urn).or_insert_with(|| edges.add_node(()));
+                edges.add_edge(indexes[node.index], all, 0);
             }
         }
         for node in &self.nodes {
@@ -123,9 +132,9 @@ impl<'a> Graph<'a> {
             for urn in node.resource.dependencies.iter().chain(by_property).collect::<BTreeSet<_>>() {
                 // To depend on a component from outside is to depend on all that is in it.
                 let outside = || node.ancestors.iter().all(|ancestor| ancestor.urn != *urn);
-                let inside = members.get(urn).filter(|_| outside()).into_iter().flatten();
-                for &dependency in self.by_urn.get(urn).into_iter().chain(inside) {
-                    edges.add_edge(NodeIndex::new(dependency), NodeIndex::new(node.index), ());
+                let inside = contents.get(urn).filter(|_| outside());
+                for &dependency in self.by_urn.get(urn).map(|&index| &indexes[index]).into_iter().chain(inside) {
+                    edges.add_edge(dependency, indexes[node.index], 1);
                 }
             }
         }
@@ -152,12 +161,12 @@ impl<'a> Graph<'a> {
             DfsPostOrder::new(&self.dependants, NodeIndex::new(start.index)).iter(&self.dependants).collect();
         let mut steps: HashMap<usize, usize> = HashMap::new();
         for &from in reached.iter().rev() {
-            let further = steps.get(&from.index()).unwrap_or(&0) + 1;
-            for to in self.dependants.neighbors(from) {
-                let known = steps.entry(to.index()).or_default();
-                *known = further.max(*known);
+            let so_far = steps.get(&from.index()).copied().unwrap_or(0);
+            for edge in self.dependants.edges(from) {
+                let known = steps.entry(edge.target().index()).or_default();
+                *known = (so_far + edge.weight()).max(*known);
             }
         }
-        steps.into_iter().map(|(index, steps)| (&self.nodes[index], steps)).collect()
+        steps.into_iter().filter_map(|(index, steps)| Some((self.nodes.get(index)?, steps))).collect()
     }
 }

@@ -34,6 +34,6 @@ pub(crate) fn instance_type<'a>(node: &Node<'a>) -> Option<&'a str> {
 pub(crate) fn instance_id<'a>(node: &Node<'a>) -> Option<&'a str> {
     match machine(node)?.1 {
         "id" => node.id(),
-        property => node.text(property),
+        property => node.shown(property),
     }
 }

@@ -81,7 +81,7 @@ pub(crate) fn devcontainer(node: &Node, devcontainer: Devcontainer, attached: At
     wire::Devcontainer {
         id: node.id().unwrap_or_default().to_owned(),
         name: node.name().to_owned(),
-        subagent_id: node.text("subagentId").unwrap_or_default().to_owned(),
+        subagent_id: node.shown("subagentId").unwrap_or_default().to_owned(),
         workspace_folder: devcontainer.workspace_folder,
         config_path: devcontainer.config_path,
         apps: attached.apps,

@@ -62,6 +62,8 @@ pub(crate) fn apply(graph: &Graph, hosts: &Hosts, resources: &mut Resources, fin
 fn daily_cost(node: &Node) -> Option<i32> {
     match node.property("dailyCost").map(Value::exposed) {
         Some(Value::Unknown) => None,
+        // Where a plan has only the inputs, this is as the program wrote it, which may be a parameter's text.
+        Some(Value::String(text)) => Some(text.parse::<f64>().unwrap_or_default() as i32),
         cost => Some(cost.and_then(Value::as_f64).unwrap_or_default() as i32),
     }
 }

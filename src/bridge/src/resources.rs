@@ -41,7 +41,8 @@ fn reported_type<'a>(node: &Node<'a>) -> Option<&'a str> {
 pub(crate) fn reported(graph: &Graph) -> Resources {
     let resource = |node: &Node| {
         let components = node.ancestors.iter().filter(|ancestor| !ancestor.custom);
-        let modules: Vec<_> = components.map(|component| format!("module.{}", component.urn.name())).collect();
+        let modules: Vec<_> =
+            components.map(|component| format!("module.{}", fit(component.urn.name(), 256))).collect();
         Some(Resource {
             r#type: fit(reported_type(node)?, 192),
             name: fit(node.name(), 64),

@@ -1,6 +1,5 @@
 //! Reading `pulumi stack export`.
 
-use proptest::prelude::*;
 use pulumi_coder_bridge::{Stack, convert};
 use pulumi_coder_model::Transition;
 use pulumi_coder_protos::provisioner::agent::Auth;
@@ -51,38 +50,8 @@ fn anything_else_is_refused_with_the_way_out() {
     }
 }
 
-fn pointers(json: &Json, at: String, all: &mut Vec<String>) {
-    match json {
-        Json::Array(items) => {
-            items.iter().enumerate().for_each(|(key, item)| pointers(item, format!("{at}/{key}"), all))
-        }
-        Json::Object(map) => map.iter().for_each(|(key, item)| pointers(item, format!("{at}/{key}"), all)),
-        _ => {}
-    }
-    all.push(at);
-}
-
-proptest! {
-    #[test]
-    fn no_truncated_export_reads_as_a_stack(cut in any::<prop::sample::Index>()) {
-        let text = export().to_string();
-        prop_assert!(Stack::from_export(&text[..cut.index(text.len())]).is_err());
-    }
-
-    #[test]
-    fn a_damaged_export_is_refused_without_its_secret_or_else_still_stops(
-        damage in prop::collection::vec((any::<prop::sample::Index>(), 0..9_usize), 1..4),
-    ) {
-        let junk = [json!(null), json!(7), json!(true), json!(""), json!([]), json!({}), json!(AGENT), json!(BOX), json!([BOX])];
-        let mut export = export();
-        for (place, replacement) in damage {
-            let mut all = Vec::new();
-            pointers(&export, String::new(), &mut all);
-            *export.pointer_mut(place.get::<String>(&all)).unwrap() = junk[replacement].clone();
-        }
-        match Stack::from_export(&export.to_string()) {
-            Ok(stack) => prop_assert!(convert(&stack, Transition::Stop).is_ok()),
-            Err(error) => prop_assert!(!error.to_string().contains("hunter2")),
-        }
-    }
+#[test]
+fn no_truncated_export_reads_as_a_stack() {
+    let text = export().to_string();
+    assert!((0..text.len()).all(|cut| Stack::from_export(&text[..cut]).is_err()));
 }

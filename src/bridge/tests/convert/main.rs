@@ -5,6 +5,7 @@
 
 mod exports;
 mod fields;
+mod fuzz;
 mod hosts;
 mod metadata;
 mod refusals;

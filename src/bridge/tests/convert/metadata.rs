@@ -72,3 +72,10 @@ fn stack_outputs_are_one_more_resource_with_secrets_withheld() {
     program.0.resources[2].outputs.clear();
     assert_eq!(program.start().graph.resources.len(), 1);
 }
+
+#[test]
+fn a_cost_that_is_a_parameters_text_counts_in_the_plan() {
+    let mut program = Program::hosted();
+    program.add("Metadata", "m", json!({ "resourceId": "id-box", "dailyCost": "7" }), &[]);
+    assert_eq!(program.planned().start().daily_cost, 7);
+}
