@@ -53,7 +53,7 @@ pub fn render(declarations: &Declarations, variables: &[Variable]) -> Result<Str
         composed("workspace tags", declarations.tags.iter().flat_map(|(name, value)| [name, value]))?;
         blocks.push(data("coder_workspace_tags", "tags").nest([Block::object("tags", &declarations.tags)]));
     }
-    Ok(blocks.iter().fold(HEADER.to_owned(), |text, block| format!("{text}\n{block}")))
+    Ok(blocks.iter().fold(HEADER.to_owned(), |text, block| text + "\n" + &block.to_string()))
 }
 
 fn data(kind: &str, label: &str) -> Block {

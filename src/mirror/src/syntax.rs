@@ -95,7 +95,8 @@ impl Display for Block {
         let width = self.attributes.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
         let mut body = String::new();
         for (name, expression) in &self.attributes {
-            writeln!(body, "{name:width$} = {expression}")?;
+            // `{name:width$}` panics at a width above 65535.
+            writeln!(body, "{name}{} = {expression}", " ".repeat(width - name.chars().count()))?;
         }
         for block in &self.blocks {
             write!(body, "{}{block}", if body.is_empty() { "" } else { "\n" })?;

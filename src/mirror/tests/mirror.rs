@@ -5,6 +5,7 @@
 use proptest::prelude::*;
 use pulumi_coder_mirror::{parse, render, verify};
 use pulumi_coder_model::{Declarations, Parameter, Variable};
+use pulumi_coder_mutate as mutate;
 use serde_json::{from_value, json};
 
 /// Mirrors like this one are committed in users' templates: it must go on verifying.
@@ -92,6 +93,32 @@ fn a_stale_mirror_is_told_what_differs() {
     }
 }
 
+#[test]
+fn a_mirror_in_utf_16_is_told_so() {
+    for (form, bytes) in mutate::saved_forms(SAMPLE) {
+        match verify(&String::from_utf8_lossy(&bytes), &declarations(), &variables()) {
+            Ok(()) => assert!(!form.starts_with("UTF-16"), "{form}"),
+            Err(error) => {
+                assert!(form.starts_with("UTF-16") && error.to_string().contains("saved as UTF-16"), "{form}")
+            }
+        }
+    }
+}
+
+#[test]
+fn a_name_of_any_length_is_written() {
+    let declarations = Declarations { tags: [("a".repeat(70_000), String::new())].into(), ..Declarations::default() };
+    assert_eq!(parse(&render(&declarations, &[]).unwrap()).unwrap().tag_names().next().unwrap().len(), 70_000);
+}
+
+#[test]
+fn nesting_that_could_overflow_the_stack_is_refused() {
+    for open in ["(", "[", "{b=", "!", "- ", "b?b:", "\"${", "f(", "b[", "1+"] {
+        assert!(parse(&format!("a = {}1\n", open.repeat(20_000))).is_err(), "{open}");
+    }
+    assert!(parse(&("a {\n".repeat(20_000) + &"}\n".repeat(20_000))).is_err());
+}
+
 fn named(name: &str) -> Declarations {
     Declarations {
         parameters: vec![Parameter { name: name.into(), ..Parameter::default() }],
@@ -106,7 +133,24 @@ fn a_name_that_the_form_would_respell_is_refused() {
 
 proptest! {
     #[test]
-    fn any_parameter_name_is_read_back(name in r#"[$%{}"\\nu\n\r\x00\x08 aé🚀\u{feff}\u{2028}]{1,12}"#) {
+    fn fuzz_a_damaged_mirror_is_fresh_only_with_every_name(text in mutate::text([SAMPLE])) {
+        if verify(&text, &declarations(), &variables()).is_ok() {
+            let mirror = parse(&text).unwrap();
+            prop_assert_eq!(mirror.parameter_names().collect::<Vec<_>>(), ["disk size", "gpu", "key", "region"]);
+            prop_assert_eq!(mirror.tag_names().collect::<Vec<_>>(), ["engine"]);
+        }
+    }
+
+    #[test]
+    fn fuzz_whatever_is_written_is_read_back(json in mutate::json([json!([declarations(), variables()])])) {
+        let Ok((declarations, variables)) = from_value::<(Declarations, Vec<Variable>)>(json) else { return Ok(()) };
+        if let Ok(text) = render(&declarations, &variables) {
+            prop_assert_eq!(parse(&text).unwrap().parameter_names().count(), declarations.parameters.len());
+        }
+    }
+
+    #[test]
+    fn fuzz_any_parameter_name_is_read_back(name in r#"[$%{}"\\nu\n\r\x00\x08 aé🚀\u{feff}\u{2028}]{1,12}"#) {
         let mirror = parse(&render(&named(&name), &[]).unwrap()).unwrap();
         prop_assert_eq!(mirror.parameter_names().collect::<Vec<_>>(), [name]);
     }
