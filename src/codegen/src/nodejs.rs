@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::{
     Files,
     schema::{Property, Resource, Type, TypeKind},
-    surface::{Direction, NOTICE, Surface, Text, attributes, describe, wrap},
+    surface::{Direction, NOTICE, Surface, Text, attributes, describe, secrets, wrap},
 };
 
 /// The generated modules of a package.
@@ -22,10 +22,7 @@ fn classes(surface: &Surface) -> String {
     for resource in surface.resources() {
         let class = surface.class_name(resource);
         let outputs: Vec<_> = attributes(resource).map(|output| &output.name).collect();
-        let mut secrets: Vec<_> =
-            resource.inputs.iter().chain(&resource.outputs).filter(|p| p.secret).map(|p| &p.name).collect();
-        secrets.sort();
-        secrets.dedup();
+        let secrets = secrets(resource);
         let token =
             if surface.is_provider(resource) { surface.package.name.clone() } else { resource.token.to_string() };
         let remote = if resource.is_component { ", true" } else { "" };

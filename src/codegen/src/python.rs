@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{
     Files,
     schema::{Property, Resource, Type, TypeKind},
-    surface::{Direction, NOTICE, Surface, Text, attributes, describe, wrap},
+    surface::{Direction, NOTICE, Surface, Text, attributes, describe, secrets, wrap},
 };
 
 const KEYWORDS: [&str; 32] = [
@@ -125,10 +125,7 @@ impl Module<'_> {
         text.line(8, format!("{:?},", resource.token.to_string()));
         self.fields(text, 8, "inputs=", resource.inputs.iter());
         self.fields(text, 8, "outputs=", attributes(resource));
-        let mut secrets: Vec<_> =
-            resource.inputs.iter().chain(&resource.outputs).filter(|p| p.secret).map(|p| &p.name).collect();
-        secrets.sort();
-        secrets.dedup();
+        let secrets = secrets(resource);
         text.line(8, format!("secrets={secrets:?},"));
         text.line(4, ")");
 

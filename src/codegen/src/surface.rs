@@ -58,23 +58,22 @@ impl<'a> Surface<'a> {
     }
 
     fn reach_all(&mut self, properties: &'a [Property], direction: Direction) -> Result<(), &'static str> {
-        properties.iter().try_for_each(|property| self.reach(&property.ty, direction))
-    }
-
-    fn reach(&mut self, ty: &'a Type, direction: Direction) -> Result<(), &'static str> {
-        match ty {
-            Type::Array(inner) | Type::Map(inner) => self.reach(inner, direction),
-            Type::Union(choices) => choices.iter().try_for_each(|choice| self.reach(choice, direction)),
-            Type::Resource(_) | Type::External(_) => Err("references to resources or to other packages"),
-            Type::Named(token) => {
-                let reached = if direction == Direction::Input { &mut self.inputs } else { &mut self.outputs };
-                match (reached.insert(token), &self.package.types[token].kind) {
-                    (true, TypeKind::Object(fields)) => self.reach_all(fields, direction),
-                    _ => Ok(()),
+        let reached = if direction == Direction::Input { &mut self.inputs } else { &mut self.outputs };
+        let mut pending: Vec<&Type> = properties.iter().map(|property| &property.ty).collect();
+        while let Some(ty) = pending.pop() {
+            match ty {
+                Type::Array(inner) | Type::Map(inner) => pending.push(inner),
+                Type::Union(choices) => pending.extend(choices),
+                Type::Resource(_) | Type::External(_) => return Err("references to resources or to other packages"),
+                Type::Named(token) if reached.insert(token) => {
+                    if let TypeKind::Object(fields) = &self.package.types[token].kind {
+                        pending.extend(fields.iter().map(|field| &field.ty));
+                    }
                 }
+                _ => {}
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
 
     /// The resources and components, then the provider.
@@ -120,6 +119,12 @@ impl<'a> Surface<'a> {
 /// The outputs that a class declares: the base class has `urn`, and `id` where there is one.
 pub(crate) fn attributes(resource: &Resource) -> impl Iterator<Item = &Property> {
     resource.outputs.iter().filter(|output| output.name != "urn" && (output.name != "id" || resource.is_component))
+}
+
+/// The names of a resource's secret inputs and outputs, in order.
+pub(crate) fn secrets(resource: &Resource) -> Vec<&String> {
+    let secret = resource.inputs.iter().chain(&resource.outputs).filter(|property| property.secret);
+    secret.map(|property| &property.name).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// A property's description, with what the schema says of it elsewhere.

@@ -95,5 +95,6 @@ pub fn render(package: &Package, core_sdk: &str, features: &Features) -> String 
             emit!(text, "{name} = {}", json!(needed));
         }
     }
-    text
+    // The one character that JSON leaves bare and TOML refuses.
+    text.replace('\u{7f}', "\\u007f")
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use percent_encoding::percent_decode_str;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -9,6 +10,11 @@ use super::{
     Docs, EnumValue, Function, Package, Parameterization, Property, Resource, Returns, SchemaError, Token, Type,
     TypeDef, TypeKind, raw,
 };
+
+/// Each level of a token's module becomes a folder, and the work grows with the square of their number.
+const LONGEST_TOKEN: usize = 1024;
+/// A Rust builder has a type parameter for each, which every setter repeats.
+const MOST_REQUIRED: usize = 1000;
 
 /// A result whose error does not yet say which token it is about.
 type Checked<T> = Result<T, String>;
@@ -70,6 +76,10 @@ fn members<T>(
     let Some(section) = section else { return Ok(BTreeMap::new()) };
     let section = at(name, section.as_object().ok_or_else(|| "expected an object keyed by token".into()))?;
     let member = |(key, spec): (&String, &Value)| {
+        if key.len() > LONGEST_TOKEN {
+            let start = &key[..key.floor_char_boundary(80)];
+            return at(&format!("{start}..."), Err(format!("a token has at most {LONGEST_TOKEN} bytes")));
+        }
         let token = Token::parse(key).ok_or_else(|| "a token has the form package:module:name".to_owned());
         Ok((key.clone(), at(key, token.and_then(|token| parse(token, spec)))?))
     };
@@ -79,19 +89,6 @@ fn members<T>(
 fn docs(description: Option<String>, deprecation: Option<String>) -> Docs {
     let filled = |text: &String| !text.trim().is_empty();
     Docs { description: description.filter(filled), deprecation: deprecation.filter(filled) }
-}
-
-/// References escape the slashes of a token, and sometimes its colons.
-fn unescape(text: &str) -> String {
-    let mut parts = text.split('%');
-    let mut bytes = parts.next().unwrap_or_default().as_bytes().to_vec();
-    for part in parts {
-        match part.split_at_checked(2).and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest))) {
-            Some((byte, rest)) => bytes.extend([byte].into_iter().chain(rest.bytes())),
-            None => bytes.extend([b'%'].into_iter().chain(part.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 struct Parser<'a> {
@@ -110,6 +107,9 @@ impl Parser<'_> {
             None => TypeKind::Object(self.object(&spec)?),
             Some(values) => {
                 let base = self.ty(&spec)?;
+                if !matches!(base, Type::String | Type::Bool | Type::Integer | Type::Number) {
+                    return Err("an enum's type is string, boolean, integer or number".to_owned());
+                }
                 let choice = |given: raw::EnumValue| match (&base, &given.value) {
                     (Type::String, Value::String(_))
                     | (Type::Bool, Value::Bool(_))
@@ -176,6 +176,9 @@ impl Parser<'_> {
     }
 
     fn properties(&self, specs: &Map<String, Value>, required: &[String]) -> Checked<Vec<Property>> {
+        if required.len() > MOST_REQUIRED {
+            return Err(format!("it has more than the limit of {MOST_REQUIRED} required properties"));
+        }
         if let Some(name) = required.iter().find(|name| !specs.contains_key(*name)) {
             return Err(format!("{name} is required, but there is no such property"));
         }
@@ -242,7 +245,8 @@ impl Parser<'_> {
             return Ok(Type::External(reference.into()));
         }
         let (section, token) = fragment.split_once('/').unwrap_or((fragment, ""));
-        let token = unescape(token);
+        // References escape the slashes of a token, and sometimes its colons.
+        let token = percent_decode_str(token).decode_utf8_lossy().into_owned();
         let declared = self.schema[section].get(&token).is_some();
         match section {
             "provider" => Ok(Type::Resource(self.provider_token().to_string())),
