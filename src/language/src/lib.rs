@@ -8,7 +8,7 @@ mod program;
 mod project;
 pub mod sdk;
 
-use std::{io, os::unix::process::parent_id, process::ExitCode, time::Duration};
+use std::{io, process::ExitCode};
 
 use pulumi_rpc_protos::{MAX_MESSAGE_SIZE, language_runtime_server::LanguageRuntimeServer};
 use tokio::signal::unix::{SignalKind, signal};
@@ -19,7 +19,7 @@ pub use error::Error;
 /// The whole of the plugin's `main`.
 pub fn main() -> ExitCode {
     // Older engines put flags for the runtime's options first. They repeat them in every request, so they are ignored.
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     match arguments.first().map(String::as_str) {
         Some("--version") => println!("{}", env!("CARGO_PKG_VERSION")),
         Some("--help" | "-h") => println!("{}", usage()),
@@ -45,6 +45,7 @@ fn usage() -> String {
 
 async fn serve(engine: String) -> io::Result<()> {
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let orphaned = pulumi_coder_plugin::orphaned();
     let incoming = TcpIncoming::bind(([127, 0, 0, 1], 0).into())?.with_nodelay(Some(true));
     println!("{}", incoming.local_addr()?.port());
     let service = LanguageRuntimeServer::new(host::Host::new(engine)).max_decoding_message_size(MAX_MESSAGE_SIZE);
@@ -53,14 +54,6 @@ async fn serve(engine: String) -> io::Result<()> {
         served = Server::builder().serve_with_incoming(service, incoming) => served.map_err(io::Error::other),
         _ = interrupt.recv() => Ok(()),
         _ = terminate.recv() => Ok(()),
-        () = orphaned() => Ok(()),
-    }
-}
-
-/// Returns once the engine has gone. Plugins have a process group of their own, so nothing else would tell.
-async fn orphaned() {
-    let engine = parent_id();
-    while parent_id() == engine {
-        tokio::time::sleep(Duration::from_millis(500)).await;
+        () = orphaned => Ok(()),
     }
 }
