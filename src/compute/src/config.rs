@@ -8,6 +8,9 @@ use pulumi_coder_plugin::Redactor;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The most that is read of a client's configuration, a credential helper's answer or a reply of LXD's.
+pub(crate) const LARGEST_READ_MIB: u64 = 16;
+
 /// Where the engines are. Each is contacted only when a resource needs it, and no setting replaces a resource.
 #[derive(Clone, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

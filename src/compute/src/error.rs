@@ -40,14 +40,5 @@ impl Error {
 
 /// An error and its sources on one line: HTTP clients keep the useful part at the bottom.
 pub(crate) fn causes(error: &dyn StdError) -> String {
-    let mut text = error.to_string();
-    let mut source = error.source();
-    while let Some(cause) = source {
-        let part = cause.to_string();
-        if !text.contains(&part) {
-            text = format!("{text}: {part}");
-        }
-        source = cause.source();
-    }
-    text
+    pulumi_coder_plugin::Error::from(error).to_string()
 }

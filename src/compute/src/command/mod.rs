@@ -104,7 +104,9 @@ impl Command {
 
         let (log, mut lines) = mpsc::unbounded_channel::<String>();
         let run = async {
-            let mut transcript = Transcript::new([call.redactor(), &provider.settings().redactor], log);
+            let redactor = provider.settings().redactor;
+            redactor.add_all(call.redactor());
+            let mut transcript = Transcript::new(&redactor, log);
             let mut sink = |channel: Channel, data: &[u8]| transcript.push(channel, data);
             let status = session.run(script, call.cancellation(), &mut sink).await;
             (status, transcript.finish())

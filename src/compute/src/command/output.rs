@@ -16,8 +16,7 @@ const LONGEST_LINE: usize = 8 * 1024;
 
 struct Stream {
     captured: Vec<u8>,
-    /// The resource's own secrets, then the rest of the build's.
-    masks: [RedactingStream; 2],
+    mask: RedactingStream,
     line: Vec<u8>,
 }
 
@@ -37,16 +36,15 @@ pub(super) struct Captured {
 }
 
 impl Transcript {
-    pub(super) fn new(redactors: [&Redactor; 2], log: UnboundedSender<String>) -> Self {
-        let stream = || Stream { captured: Vec::new(), masks: redactors.map(Redactor::stream), line: Vec::new() };
+    pub(super) fn new(redactor: &Redactor, log: UnboundedSender<String>) -> Self {
+        let stream = || Stream { captured: Vec::new(), mask: redactor.stream(), line: Vec::new() };
         Self { streams: [stream(), stream()], log, logged: 0, ending: Vec::new() }
     }
 
     pub(super) fn push(&mut self, channel: Channel, data: &[u8]) {
         let stream = &mut self.streams[channel as usize];
         append(&mut stream.captured, data, CAPTURED);
-        let [own, others] = &mut stream.masks;
-        stream.line.extend(others.push(&own.push(data)));
+        stream.line.extend(stream.mask.push(data));
         let whole = match stream.line.iter().rposition(|byte| *byte == b'\n') {
             Some(end) => end + 1,
             // Cut before the last character, which may be incomplete.
@@ -73,8 +71,8 @@ impl Transcript {
 
     pub(super) fn finish(mut self) -> Captured {
         for index in 0..self.streams.len() {
-            let Stream { masks: [own, others], line, .. } = &mut self.streams[index];
-            let rest = [std::mem::take(line), others.push(&own.finish()), others.finish()].concat();
+            let Stream { mask, line, .. } = &mut self.streams[index];
+            let rest = [std::mem::take(line), mask.finish()].concat();
             self.emit(&rest);
         }
         let [stdout, stderr] = self.streams.map(|stream| text(&stream.captured, CAPTURED));
@@ -99,14 +97,16 @@ fn text(bytes: &[u8], limit: usize) -> String {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate::{self as mutate, SECRET};
+
     use super::*;
 
     fn transcribe(chunks: &[(Channel, &[u8])]) -> (Captured, Vec<String>) {
-        let (own, others) = (Redactor::new(), Redactor::new());
-        own.add("hunter2");
-        others.add("swordfish");
+        let redactor = Redactor::new();
+        ["hunter2", "swordfish", SECRET].into_iter().for_each(|secret| redactor.add(secret));
         let (log, mut lines) = tokio::sync::mpsc::unbounded_channel();
-        let mut transcript = Transcript::new([&own, &others], log);
+        let mut transcript = Transcript::new(&redactor, log);
         chunks.iter().for_each(|(channel, data)| transcript.push(*channel, data));
         (transcript.finish(), std::iter::from_fn(|| lines.try_recv().ok()).collect())
     }
@@ -132,5 +132,20 @@ mod tests {
         let (captured, lines) = transcribe(&chunks);
         assert!(captured.stdout.len() <= CAPTURED && captured.stdout.ends_with("\u{fffd}the end"));
         assert!(lines.len() < 100 && lines.last().unwrap().contains("256 KiB"));
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_output(
+            output in mutate::bytes([format!("café 🚀 {SECRET}\r\n{SECRET}{SECRET}\0\nlast {SECRET}")]),
+            frame in prop_oneof![1..40_usize, 1..20_000_usize],
+        ) {
+            let (captured, lines) = transcribe(&output.chunks(frame).map(|data| (Channel::Stdout, data)).collect::<Vec<_>>());
+            prop_assert!(!lines.concat().contains(SECRET) && !captured.ending.contains(SECRET));
+            prop_assert!(captured.stdout.len() <= CAPTURED && captured.ending.len() <= QUOTED);
+            if output.len() <= CAPTURED {
+                prop_assert_eq!(captured.stdout, text(&output, CAPTURED));
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ mod credentials;
 mod image;
 mod ownership;
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use bollard::errors::Error as ApiError;
@@ -15,7 +16,7 @@ use sha2::{Digest, Sha256};
 pub(crate) use self::image::Pull;
 pub(crate) use self::ownership::{Owner, check_identity, check_name, users_labels};
 use crate::Settings;
-use crate::config::Config;
+use crate::config::{Config, LARGEST_READ_MIB};
 use crate::error::{Error, Result, causes};
 
 /// Seconds to wait for the head of a reply. Removing a large volume, or stopping a container, can take minutes.
@@ -42,6 +43,7 @@ impl Engine {
             (Some(("unix", path)), _) => Docker::connect_with_unix(path, REQUEST_DEADLINE, API_DEFAULT_VERSION),
             (Some(("tcp" | "https", _)), Some(folder)) => {
                 let [key, cert, ca] = ["key.pem", "cert.pem", "ca.pem"].map(|name| folder.join(name));
+                [&key, &cert, &ca].into_iter().try_for_each(|path| check_pem(path))?;
                 Docker::connect_with_ssl(&host, &key, &cert, &ca, REQUEST_DEADLINE, API_DEFAULT_VERSION)
             }
             (Some(("tcp" | "http", _)), _) => Docker::connect_with_http(&host, REQUEST_DEADLINE, API_DEFAULT_VERSION),
@@ -98,16 +100,28 @@ fn unreachable(host: &str, error: &ApiError) -> Error {
     Error::Unreachable { engine: format!("the container engine at {host}"), cause: causes(error), setting: SETTING }
 }
 
+/// bollard passes over a file in which it finds nothing, and the handshake then fails without naming it.
+fn check_pem(path: &Path) -> Result<()> {
+    let Ok(bytes) = std::fs::read(path) else { return Ok(()) };
+    if bytes.is_empty() || bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"-----BEGIN ")) {
+        return Ok(());
+    }
+    let advice = "save it in PEM form, as UTF-8 without a byte order mark";
+    Err(Error::Invalid(format!("{} has no line that starts with -----BEGIN; {advice}", path.display())))
+}
+
 fn config_folder(settings: &Settings) -> Option<PathBuf> {
     settings.var("DOCKER_CONFIG").map(PathBuf::from).or_else(|| Some(settings.home()?.join(".docker")))
 }
 
 /// A JSON file of the Docker or Podman client's, or null if there is none.
 fn read_json(path: &Path) -> Result<Json> {
-    match std::fs::read(path) {
-        Ok(bytes) if bytes.trim_ascii().is_empty() => Ok(Json::Null),
-        Ok(bytes) => serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes))
-            .map_err(|error| Error::refused(format!("read {}", path.display()), &error)),
+    let refused = |error: &dyn std::error::Error| Error::refused(format!("read {}", path.display()), error);
+    match pulumi_coder_text::read(path, LARGEST_READ_MIB) {
+        Ok(text) if text.trim().is_empty() => Ok(Json::Null),
+        Ok(text) => serde_json::from_str(&text).map_err(|error| refused(&error)),
+        Err(error) if matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::FileTooLarge) => Err(refused(&error)),
+        // The clients go on without a file that they may not read, too.
         Err(_) => Ok(Json::Null),
     }
 }
@@ -152,5 +166,30 @@ mod tests {
         assert_eq!(host(&Config::default(), &settings).unwrap(), "unix:///variable");
         let config = Config { docker_host: Some("unix:///setting".into()), ..Default::default() };
         assert_eq!(host(&config, &settings).unwrap(), "unix:///setting");
+    }
+
+    #[test]
+    fn a_certificate_that_would_be_passed_over_is_refused_by_name() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (form, bytes) in pulumi_coder_mutate::saved_forms("-----BEGIN CERTIFICATE-----\n") {
+            std::fs::write(&file, bytes).unwrap();
+            assert_eq!(check_pem(file.path()).is_ok(), ["UTF-8", "CRLF"].contains(&form), "{form}");
+        }
+    }
+
+    #[test]
+    fn a_clients_file_reads_the_same_however_it_was_saved_or_is_refused_by_name() {
+        let folder = tempfile::Builder::new().prefix("é d").tempdir().unwrap();
+        let path = folder.path().join("config.json");
+        for (form, bytes) in pulumi_coder_mutate::saved_forms("{\n\"currentContext\": \"café\"\n}\n") {
+            std::fs::write(&path, bytes).unwrap();
+            assert_eq!(read_json(&path).unwrap()["currentContext"], "café", "{form}");
+        }
+        std::fs::write(&path, b"\n\"caf\xe9\"").unwrap();
+        assert!(read_json(&path).unwrap_err().to_string().contains("config.json: line 2 is not UTF-8"));
+        std::fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
+        assert!(
+            read_json(&path).unwrap_err().to_string().ends_with("config.json: it is larger than the limit of 16 MiB")
+        );
     }
 }

@@ -2,30 +2,25 @@
 //!
 //! Pods are read as plain JSON: the typed ones cost every build of this crate minutes, for five fields.
 
-use std::collections::HashMap;
 use std::fmt;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use futures::{SinkExt, StreamExt};
-use kube::config::{KubeConfigOptions, Kubeconfig};
 use serde_json::Value as Json;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite::Message;
 use tokio_util::sync::CancellationToken;
 
+use super::cluster::{Cluster, causes};
 use super::spec::KubernetesTarget;
 use super::{Channel, Exec, Instance, Machine, Presence, Sink, url_encode};
-use crate::Settings;
-use crate::config::Config;
-use crate::error::{Error, Result, causes};
+use crate::error::{Error, Result};
 
 const START_DEADLINE: Duration = Duration::from_secs(600);
 const REQUEST_DEADLINE: Duration = Duration::from_secs(120);
 /// Load balancers drop a connection that stays quiet for a minute.
 const PING_INTERVAL: Duration = Duration::from_secs(30);
-const SETTING: &str = "the provider's `kubeconfig` or KUBECONFIG";
 
 // The first byte of each message of the exec protocol.
 const STDIN: u8 = 0;
@@ -33,65 +28,6 @@ const STDOUT: u8 = 1;
 const STDERR: u8 = 2;
 const STATUS: u8 = 3;
 const CLOSE: u8 = 255;
-
-/// A client of one cluster.
-#[derive(Clone)]
-pub(crate) struct Cluster {
-    client: kube::Client,
-    url: String,
-}
-
-impl Cluster {
-    /// Chooses a cluster as kubectl does, but from the build's environment.
-    pub(crate) async fn connect(config: &Config, settings: &Settings) -> Result<Self> {
-        let failed = |error: &dyn std::error::Error| Error::Unreachable {
-            engine: "Kubernetes".into(),
-            cause: causes(error),
-            setting: SETTING,
-        };
-        let files: Vec<PathBuf> = match config.kubeconfig.as_deref().or(settings.var("KUBECONFIG")) {
-            Some(paths) => std::env::split_paths(paths).filter(|path| !path.as_os_str().is_empty()).collect(),
-            None => settings.home().map(|home| home.join(".kube/config")).into_iter().filter(|p| p.exists()).collect(),
-        };
-        let mut client_config = if !files.is_empty() {
-            let mut merged = Kubeconfig::default();
-            for file in files {
-                let next = Kubeconfig::read_from(settings.directory.join(&file)).map_err(|error| match error {
-                    kube::config::KubeconfigError::ReadConfig(..) => failed(&error),
-                    // A parser's message quotes the line, which may hold a key.
-                    _ => Error::Invalid(format!("{} is not a valid kubeconfig; try it with kubectl", file.display())),
-                })?;
-                merged = merged.merge(next).map_err(|error| failed(&error))?;
-            }
-            let options = KubeConfigOptions { context: config.kube_context.clone(), ..Default::default() };
-            kube::Config::from_custom_kubeconfig(merged, &options).await.map_err(|error| failed(&error))?
-        } else if settings.var("KUBERNETES_SERVICE_HOST").is_some() {
-            kube::Config::incluster().map_err(|error| failed(&error))?
-        } else {
-            return Err(Error::Invalid(format!("no Kubernetes cluster is configured; set {SETTING}")));
-        };
-        if let Some(plugin) = &mut client_config.auth_info.exec {
-            // A credential plugin would otherwise inherit this process's environment.
-            let inherited = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
-            let own = plugin.env.take().unwrap_or_default();
-            let is_own = |name: &String| own.iter().any(|entry| entry.get("name") == Some(name));
-            plugin.drop_env = Some(inherited.filter(|name| settings.var(name).is_none() && !is_own(name)).collect());
-            let entry = |(name, value): (&std::ffi::OsString, &std::ffi::OsString)| {
-                Some(HashMap::from([("name".into(), name.to_str()?.into()), ("value".into(), value.to_str()?.into())]))
-            };
-            plugin.env = Some(settings.env.iter().filter_map(entry).chain(own).collect());
-        }
-        // A command may be silent, or leave its input unread, for as long as it likes.
-        client_config.read_timeout = None;
-        client_config.write_timeout = None;
-        let url = client_config.cluster_url.to_string();
-        Ok(Self { client: client_config.try_into().map_err(|error: kube::Error| failed(&error))?, url })
-    }
-
-    fn unreachable(&self, cause: String) -> Error {
-        Error::Unreachable { engine: format!("Kubernetes at {}", self.url), cause, setting: SETTING }
-    }
-}
 
 pub(super) struct Pod {
     pub cluster: Cluster,

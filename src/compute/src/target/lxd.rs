@@ -7,7 +7,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use bytes::Bytes;
 use futures::{SinkExt, StreamExt};
-use http_body_util::{BodyExt, Full};
+use http_body_util::{BodyExt, Full, Limited};
 use hyper_util::rt::TokioIo;
 use serde_json::{Value as Json, json};
 use tokio::net::UnixStream;
@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::Message;
 use super::spec::LxdTarget;
 use super::{Channel, Exec, Instance, Machine, Presence, Sink, url_encode};
 use crate::Settings;
-use crate::config::Config;
+use crate::config::{Config, LARGEST_READ_MIB};
 use crate::error::{Error, Result, causes};
 
 const REQUEST_DEADLINE: Duration = Duration::from_secs(120);
@@ -79,9 +79,11 @@ impl Lxd {
         let exchange = async {
             let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
             tokio::spawn(connection);
-            sender.send_request(request).await?.into_body().collect().await
+            Limited::new(sender.send_request(request).await?.into_body(), (LARGEST_READ_MIB << 20) as usize)
+                .collect()
+                .await
         };
-        let body = exchange.await.map_err(|error| self.unreachable(&error))?.to_bytes();
+        let body = exchange.await.map_err(|error| self.unreachable(&*error))?.to_bytes();
         let mut reply: Json = serde_json::from_slice(&body).map_err(|error| self.unreachable(&error))?;
         match reply["type"].as_str() {
             Some("sync" | "async") => Ok(Some(reply["metadata"].take())),

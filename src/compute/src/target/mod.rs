@@ -1,5 +1,6 @@
 //! The places where commands run and files live, behind one exec-and-stream interface.
 
+mod cluster;
 mod docker;
 mod kubernetes;
 mod local;
@@ -11,7 +12,7 @@ use bytes::Bytes;
 use futures::stream::BoxStream;
 use tokio_util::sync::CancellationToken;
 
-pub(crate) use self::kubernetes::Cluster;
+pub(crate) use self::cluster::Cluster;
 pub(crate) use self::spec::{Place, Target};
 use crate::error::{Error, Result};
 
