@@ -23,7 +23,7 @@ const asText = (value) => (typeof value === "string" ? value : JSON.stringify(va
 
 /** @param {string} text */
 function parseNumber(text) {
-  return /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$/.test(text) && Number.isFinite(+text) ? +text : undefined;
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?$/.test(text) && Number.isFinite(+text) ? +text : undefined;
 }
 
 /** @param {string} text */

@@ -13,7 +13,15 @@ const path = require("node:path");
  */
 function readProject(folder) {
   const yaml = createRequire(require.resolve("@pulumi/pulumi"))("js-yaml");
-  return yaml.load(fs.readFileSync(path.join(folder, "Pulumi.yaml"), "utf8"));
+  const files = ["Pulumi.yaml", "Pulumi.yml"].map((name) => path.join(folder, name));
+  const filename = files.find((file) => fs.existsSync(file)) ?? files[0];
+  const bytes = fs.readFileSync(filename);
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  // The default schema would make a date of what a build keeps as text.
+  const schema = yaml.CORE_SCHEMA.extend?.({ implicit: [yaml.types.merge] }) ?? yaml.CORE_SCHEMA;
+  const project = yaml.load(new TextDecoder(encoding).decode(bytes), { schema, filename });
+  if (!project?.name) throw new Error(`${filename} has no \`name\`; give the project one`);
+  return project;
 }
 
 /**

@@ -27,7 +27,7 @@ def _as_text(value: Any) -> str:
 
 
 def _parse_float(text: str) -> float:
-    if not re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?", text) or math.isinf(float(text)):
+    if not re.fullmatch(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?", text) or math.isinf(float(text)):
         raise ValueError
     return float(text)
 
@@ -47,7 +47,10 @@ def _parse_bool(text: str) -> bool:
 
 
 def _parse_list(text: str) -> list[str]:
-    items = [] if text == "null" else json.loads(text)
+    try:
+        items = [] if text == "null" else json.loads(text)
+    except RecursionError:
+        raise ValueError from None
     if not isinstance(items, list) or not all(item is None or isinstance(item, str) for item in items):
         raise ValueError
     return [item or "" for item in items]

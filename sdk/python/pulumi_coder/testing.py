@@ -30,6 +30,15 @@ from ._context import get_workspace
 _COMPUTED = json.loads(Path(__file__).with_name("mocks.json").read_text(encoding="utf-8"))
 
 
+class _ProjectLoader(yaml.SafeLoader):
+    """Keeps `on`, `no` and dates as text, as a build does. PyYAML follows YAML 1.1, where they are not."""
+
+    def resolve(self, kind: Any, value: Any, implicit: Any) -> Any:
+        tag = super().resolve(kind, value, implicit)  # type: ignore[no-untyped-call]
+        is_text = tag.endswith(":timestamp") or (tag.endswith(":bool") and value.lower() not in ("true", "false"))
+        return self.DEFAULT_SCALAR_TAG if is_text else tag
+
+
 @dataclass
 class Resource:
     """A resource as the program declared it. Properties have wire names (camelCase), and secrets are in the clear."""
@@ -99,7 +108,7 @@ def run(
     project: dict[str, Any] = {"name": "project"}
     if not callable(program):
         folder = Path(program).resolve()
-        project = yaml.safe_load((folder / "Pulumi.yaml").read_bytes())
+        project = _read_project(folder)
         program = lambda: _run_entry(folder, folder / project.get("main", "."))  # noqa: E731
     declared = (project.get("config") or {}).items()
     values = {
@@ -121,6 +130,15 @@ def run(
     contextvars.copy_context().run(_run_mocked, program, project["name"], config, monitor)
     monitor.stack.resources.sort(key=lambda resource: resource.urn)
     return monitor.stack
+
+
+def _read_project(folder: Path) -> dict[str, Any]:
+    file = min(folder / "Pulumi.yaml", folder / "Pulumi.yml", key=lambda file: not file.exists())
+    with file.open("rb") as stream:
+        project = yaml.load(stream, _ProjectLoader)
+    if not isinstance(project, dict) or not project.get("name"):
+        raise ValueError(f"{file} has no `name`; give the project one")
+    return project
 
 
 def _run_entry(folder: Path, entry: Path) -> None:
