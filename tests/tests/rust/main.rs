@@ -3,8 +3,10 @@
 #![allow(clippy::unwrap_used)]
 
 mod conformance;
+mod fuzz;
 mod getters;
 mod host;
+mod layers;
 mod packages;
 mod project;
 mod templates;

@@ -26,6 +26,8 @@ const UNKNOWNS: [&str; 7] = [
     "030794c1-ac77-496b-92df-f27374a8bd58",
     "e48ece36-62e2-4504-bad9-02848725956a",
 ];
+/// The most levels that a value may have. Without a limit, a provider's answer could overflow the stack.
+const DEEPEST: usize = 512;
 
 #[derive(Message)]
 struct Fields {
@@ -104,14 +106,20 @@ fn marked(mark: &str, fields: Vec<(&str, Value)>) -> Kind {
 
 /// Reads a `google.protobuf.Struct`. With a context, the outputs of resources in it can be fetched.
 pub fn decode(bytes: Option<Bytes>, ctx: Option<&Context>) -> Result<Object> {
+    object(bytes.unwrap_or_default(), ctx, DEEPEST)
+}
+
+fn object(bytes: Bytes, ctx: Option<&Context>, levels: usize) -> Result<Object> {
     let mut object = Object::new();
-    for (key, item) in Fields::decode(bytes.unwrap_or_default())?.fields {
-        object.insert(key, value(item, ctx)?);
+    for (key, item) in Fields::decode(bytes)?.fields {
+        object.insert(key, value(item, ctx, levels)?);
     }
     Ok(object)
 }
 
-fn value(item: Item, ctx: Option<&Context>) -> Result<Value> {
+fn value(item: Item, ctx: Option<&Context>, levels: usize) -> Result<Value> {
+    let too_deep = || Error::new(format_args!("a value is nested more than {DEEPEST} levels deep"));
+    let levels = levels.checked_sub(1).ok_or_else(too_deep)?;
     Ok(match item.kind {
         None | Some(Kind::Null(_)) => Value::Null,
         Some(Kind::Bool(flag)) => Value::Bool(flag),
@@ -119,9 +127,10 @@ fn value(item: Item, ctx: Option<&Context>) -> Result<Value> {
         Some(Kind::String(text)) if UNKNOWNS.contains(&text.as_str()) => Value::Unknown,
         Some(Kind::String(text)) => Value::String(text),
         Some(Kind::List(bytes)) => {
-            Value::Array(Items::decode(bytes)?.items.into_iter().map(|item| value(item, ctx)).collect::<Result<_>>()?)
+            let items = Items::decode(bytes)?.items.into_iter();
+            Value::Array(items.map(|item| value(item, ctx, levels)).collect::<Result<_>>()?)
         }
-        Some(Kind::Struct(bytes)) => unmark(decode(Some(bytes), ctx)?, ctx)?,
+        Some(Kind::Struct(bytes)) => unmark(object(bytes, ctx, levels)?, ctx)?,
     })
 }
 
