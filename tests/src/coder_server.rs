@@ -190,19 +190,7 @@ impl Report {
         self
     }
 
-    /// Asserts that the log or the error holds `words`.
-    #[track_caller]
-    pub fn says(self, words: &str) -> Self {
-        assert!(self.text().contains(words), "expected {words:?} in:\n{}", self.text());
-        self
-    }
-
-    /// Asserts that neither holds `words`.
-    #[track_caller]
-    pub fn never_says(self, words: &str) -> Self {
-        assert!(!self.text().contains(words), "did not expect {words:?} in:\n{}", self.text());
-        self
-    }
+    crate::says!(text);
 }
 
 /// A running `pulumi-coder serve`. It is interrupted when dropped.

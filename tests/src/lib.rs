@@ -1,9 +1,11 @@
 //! What the end-to-end tests and the benchmarks share: the binaries, the tools, and a place to run them.
 
 pub mod coder_server;
+pub mod converter;
 pub mod docker;
 pub mod kubernetes;
 mod sandbox;
+mod says;
 
 use std::{
     env,

@@ -184,19 +184,7 @@ impl Run {
         self.exits(1)
     }
 
-    /// Asserts that either stream holds `words`.
-    #[track_caller]
-    pub fn says(self, words: &str) -> Self {
-        assert!(self.text().contains(words), "expected {words:?} in:\n{}", self.text());
-        self
-    }
-
-    /// Asserts that neither stream holds `words`.
-    #[track_caller]
-    pub fn never_says(self, words: &str) -> Self {
-        assert!(!self.text().contains(words), "did not expect {words:?} in:\n{}", self.text());
-        self
-    }
+    crate::says!(text);
 
     /// Standard output as JSON.
     #[track_caller]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use pulumi_coder_tests::{Sandbox, checkout, conformance};
+use pulumi_coder_tests::{Sandbox, conformance, converter, converter_cases};
 use serde_json::{Value, json};
 
 /// Go writes enums as numbers, and protobuf's JSON form as names.
@@ -48,7 +48,7 @@ fn normalize(value: &mut Value, planned: bool) {
 }
 
 fn run(case: &str, start_flags: &[&str]) {
-    let Some(path) = conformance(&format!("coder/{case}/expected.json")) else { return };
+    let Some(path) = conformance(&format!("coder/{}/expected.json", case.replace('_', "-"))) else { return };
     let upstream: Value = serde_json::from_slice(&fs::read(path).unwrap()).unwrap();
     let expected = json!({
         "resources": upstream["Resources"],
@@ -59,11 +59,7 @@ fn run(case: &str, start_flags: &[&str]) {
     });
 
     let sandbox = Sandbox::default();
-    let source = |name: &str| {
-        fs::read_to_string(checkout().join(format!("tests/tests/conformance/programs/{name}.py"))).unwrap()
-    };
-    sandbox.python("template", &source(&case.replace('-', "_")));
-    sandbox.write("template/parts.py", source("parts"));
+    converter::write(&sandbox, "template", &converter::source(case));
     for (command, flags, planned) in [("check", &[][..], true), ("start", start_flags, false)] {
         let mut actual = sandbox.run(&[&[command, "template", "--json"], flags].concat()).ok().json();
         let mut expected = expected.clone();
@@ -74,37 +70,13 @@ fn run(case: &str, start_flags: &[&str]) {
     }
 }
 
-macro_rules! cases {
-    ($($name:ident $($flag:literal)*,)+) => {
-        $(
-            #[test]
-            fn $name() {
-                run(&stringify!($name).replace('_', "-"), &[$($flag),*]);
-            }
-        )+
+converter_cases!(run);
 
-        #[test]
-        fn every_case_has_a_program() {
-            let Some(folder) = conformance("coder") else { return };
-            for case in fs::read_dir(folder).unwrap() {
-                let name = case.unwrap().file_name().to_str().unwrap().replace('-', "_");
-                assert!([$(stringify!($name)),+].contains(&name.as_str()), "{name}");
-            }
-        }
-    };
-}
-
-cases! {
-    chaining_resources,
-    conflicting_resources,
-    devcontainer,
-    external_auth_providers,
-    instance_id,
-    multiple_agents,
-    multiple_agents_multiple_scripts,
-    multiple_apps,
-    presets,
-    resource_metadata,
-    rich_parameters "-p" "Example=first",
-    rich_parameters_validation,
+#[test]
+fn every_case_has_a_program() {
+    let Some(folder) = conformance("coder") else { return };
+    for case in fs::read_dir(folder).unwrap() {
+        let name = case.unwrap().file_name().to_str().unwrap().replace('-', "_");
+        assert!(CASES.contains(&name.as_str()), "{name}");
+    }
 }

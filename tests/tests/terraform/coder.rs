@@ -107,17 +107,7 @@ impl Job {
         self
     }
 
-    #[track_caller]
-    pub fn says(self, words: &str) -> Self {
-        assert!(self.log().contains(words), "expected {words:?} in:\n{}", self.log());
-        self
-    }
-
-    #[track_caller]
-    pub fn never_says(self, words: &str) -> Self {
-        assert!(!self.log().contains(words), "did not expect {words:?} in:\n{}", self.log());
-        self
-    }
+    pulumi_coder_tests::says!(log);
 
     pub fn graph(&self) -> &Value {
         &self.0["graph"]

@@ -1,8 +1,6 @@
 //! What Coder derives from `show` and `graph` is what the bridge says, for each case of the converter's.
 
-use std::fs;
-
-use pulumi_coder_tests::checkout;
+use pulumi_coder_tests::{converter, converter_cases};
 use serde_json::Value;
 
 use crate::coder::{Coder, Job, field};
@@ -21,8 +19,7 @@ fn without_ids(value: &mut Value) {
 
 fn compare(program: &str, flags: &[&str]) -> Option<Job> {
     let coder = Coder::new()?;
-    coder.sandbox.python("box", program);
-    coder.sandbox.write("box/parts.py", source("parts"));
+    converter::write(&coder.sandbox, "box", program);
 
     let mut checked = coder.sandbox.run(&["check", "box", "--json"]).ok().json();
     let mut imported = coder.job(&["import"]).ok().graph().clone();
@@ -38,33 +35,11 @@ fn compare(program: &str, flags: &[&str]) -> Option<Job> {
     Some(built)
 }
 
-fn source(name: &str) -> String {
-    fs::read_to_string(checkout().join(format!("tests/tests/conformance/programs/{name}.py"))).unwrap()
+fn run(case: &str, flags: &[&str]) {
+    compare(&converter::source(case), flags);
 }
 
-macro_rules! cases {
-    ($($name:ident $($flag:literal)*,)+) => {$(
-        #[test]
-        fn $name() {
-            compare(&source(stringify!($name)), &[$($flag),*]);
-        }
-    )+};
-}
-
-cases! {
-    chaining_resources,
-    conflicting_resources,
-    devcontainer,
-    external_auth_providers,
-    instance_id,
-    multiple_agents,
-    multiple_agents_multiple_scripts,
-    multiple_apps,
-    presets,
-    resource_metadata,
-    rich_parameters "-p" "Example=first",
-    rich_parameters_validation,
-}
+converter_cases!(run);
 
 #[test]
 fn what_those_cases_leave_out() {
