@@ -69,9 +69,7 @@ impl Workspace {
 
 /// Keeps other commands off a state file from the time it is read. The runner's own lock covers only the build.
 fn lock(state_file: &Path) -> Result<Lock> {
-    let mut name = state_file.as_os_str().to_owned();
-    name.push(".command");
-    match Lock::take(name.as_ref()) {
+    match Lock::take(&state_file.with_added_extension("command")) {
         Err(Error::Locked(_)) => Err(Error::Locked(state_file.display().to_string()).into()),
         lock => Ok(lock?),
     }
@@ -79,14 +77,18 @@ fn lock(state_file: &Path) -> Result<Lock> {
 
 /// Where the workspace `name` keeps its state.
 pub fn stored_state(host: &Host, name: &str) -> Result<PathBuf> {
-    if name.len() > MAX_NAME
-        || !name.split('-').all(|part| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric()))
-    {
+    if !is_name(name) {
         bail!(Misuse(format!(
             "{name:?} is no workspace name; use up to {MAX_NAME} letters and digits, with single hyphens between"
         )));
     }
     Ok(host.home.join("workspaces").join(format!("{}.state", name.to_lowercase())))
+}
+
+/// Whether Coder lets a workspace or a template have this name.
+pub fn is_name(name: &str) -> bool {
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric());
+    name.len() <= MAX_NAME && name.split('-').all(is_word)
 }
 
 /// A name that Coder and Pulumi both accept, made from a folder's.

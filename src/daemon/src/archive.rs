@@ -65,6 +65,9 @@ pub(crate) fn unpack(archive: &[u8], folder: &Path) -> io::Result<Vec<PathBuf>> 
 mod tests {
     use std::os::unix::fs::PermissionsExt;
 
+    use proptest::prelude::*;
+    use pulumi_coder_mutate as mutate;
+
     use super::*;
 
     /// Names go into the header unchecked, since the library would not write the bad ones.
@@ -121,6 +124,54 @@ mod tests {
             let error = unpack(&packed, &outer.path().join("template")).unwrap_err().to_string();
             assert!(error.contains(problem), "{error}");
             assert!(!outer.path().join("escaped").exists());
+        }
+    }
+
+    /// Damaged archives whose checksums were mended, so that the damage is read.
+    fn archives() -> impl Strategy<Value = Vec<u8>> {
+        let long = archive([("long", EntryType::GNULongName, "a/../b/c"), ("x", EntryType::Regular, "text")]);
+        let pax = archive([("pax", EntryType::XHeader, "12 path=a/b\n9 size=4\n"), ("x", EntryType::Regular, "text")]);
+        let link = archive([("up", EntryType::Symlink, ".."), ("up/file", EntryType::Regular, "text")]);
+        let edits = prop::collection::vec(
+            (0..3_usize, 0..260_usize, prop::sample::select(&b"./\0 01257KLSx\x80\xff"[..])),
+            1..6,
+        );
+        let overwritten = (prop::sample::select(vec![long.clone(), pax.clone(), link.clone()]), edits).prop_map(
+            |(mut tar, edits)| {
+                edits.into_iter().for_each(|(block, at, byte)| tar[block * 512 + at] = byte);
+                tar
+            },
+        );
+        prop_oneof![overwritten, mutate::bytes([long, pax, link])].prop_map(|mut tar| {
+            for block in tar.chunks_exact_mut(512).filter(|block| block[257..].starts_with(b"ustar")) {
+                let mut header = tar::Header::from_byte_slice(block).clone();
+                header.set_cksum();
+                block.copy_from_slice(header.as_bytes());
+            }
+            tar
+        })
+    }
+
+    /// The bytes below `path`, which must all be in plain files.
+    fn size_of(path: &Path) -> u64 {
+        let about = path.symlink_metadata().unwrap();
+        assert!(about.is_dir() || about.is_file(), "{path:?}");
+        if about.is_file() {
+            about.len()
+        } else {
+            fs::read_dir(path).unwrap().map(|it| size_of(&it.unwrap().path())).sum()
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_template_archives(tar in archives()) {
+            let outer = tempfile::tempdir().unwrap();
+            let folder = outer.path().join("template");
+            fs::create_dir(&folder).unwrap();
+            let _ = unpack(&tar, &folder);
+            prop_assert_eq!(fs::read_dir(&outer).unwrap().count(), 1);
+            prop_assert!(size_of(&folder) <= tar.len() as u64);
         }
     }
 }

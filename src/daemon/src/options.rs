@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, convert::Infallible, path::PathBuf, process::Command};
 
 use clap::builder::FalseyValueParser;
-use pulumi_coder_runner::text;
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
@@ -193,7 +192,8 @@ impl Options {
         fn set(secret: &Option<SecretString>) -> Option<&str> {
             secret.as_ref().map(ExposeSecret::expose_secret).filter(|secret| !secret.is_empty())
         }
-        let from_file = self.key_file.as_deref().map(text::read).transpose()?;
+        let read = |path: &PathBuf| pulumi_coder_text::read(path, 1).map_err(Error::file("read", path));
+        let from_file = self.key_file.as_ref().map(read).transpose()?;
         let (credential, secret) = match (set(&self.key), from_file.as_deref(), set(&self.psk), set(&self.token)) {
             (Some(key), None, None, _) | (None, Some(key), None, _) => (Credential::Key, key),
             (None, None, Some(psk), _) => (Credential::Psk, psk),

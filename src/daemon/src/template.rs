@@ -1,14 +1,13 @@
 //! What Coder is told about a template from its files alone.
 
 use std::{
-    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
 };
 
 use pulumi_coder_model::{Variable, VariableType};
 use pulumi_coder_protos::provisioner::{ParseComplete, TemplateVariable};
-use pulumi_coder_runner::{Project, text};
+use pulumi_coder_runner::Project;
 
 use crate::Error;
 
@@ -23,11 +22,13 @@ pub(crate) fn describe(folder: &Path) -> Result<ParseComplete, Error> {
     if !Project::is_in(folder) {
         return Err(Error::NotPulumi);
     }
-    let readme = text::read(&folder.join("README.md")).unwrap_or_default().replace('\0', "");
+    // One accent in a legacy code page must not cost the README, or the tags that route the template's jobs.
+    let read = |file: PathBuf| pulumi_coder_text::read_lossy(&file, 4).unwrap_or_default();
+    let mirrors = hcl_files(folder).filter_map(|file| pulumi_coder_mirror::parse(&read(file)).ok());
     Ok(ParseComplete {
         template_variables: Project::read(folder)?.variables.into_iter().map(variable).collect(),
-        readme: readme.into_bytes(),
-        workspace_tags: hcl_files(folder).flat_map(|file| tags_in(&text::read(&file).unwrap_or_default())).collect(),
+        readme: read(folder.join("README.md")).replace('\0', "").into_bytes(),
+        workspace_tags: mirrors.flat_map(|mirror| mirror.tags().collect::<Vec<_>>()).collect(),
         error: String::new(),
     })
 }
@@ -55,34 +56,41 @@ fn hcl_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "tf"))
 }
 
-/// Each tag's HCL expression, which Coder evaluates for each build.
-fn tags_in(source: &str) -> BTreeMap<String, String> {
-    let body = hcl::parse(source).unwrap_or_default();
-    let blocks = body.blocks().filter(|block| {
-        block.identifier() == "data"
-            && block.labels().first().is_some_and(|kind| kind.as_str() == "coder_workspace_tags")
-    });
-    let mut tags = BTreeMap::new();
-    for attribute in blocks.flat_map(|block| block.body().attributes()) {
-        if let ("tags", hcl::Expression::Object(entries)) = (attribute.key(), attribute.expr()) {
-            let formatted =
-                |(name, value): (&hcl::ObjectKey, _)| Some((name.clone().into(), hcl::format::to_string(value).ok()?));
-            tags.extend(entries.iter().filter_map(formatted));
-        }
-    }
-    tags
-}
-
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate as mutate;
+
     use super::*;
 
+    const TAGS: &str = r#"data "coder_workspace_tags" "all" {
+      tags = { provisioner = "pulumi", "the zone" = data.coder_parameter.zone.value }
+    }
+    "#;
+
+    fn described(hcl: &[u8], readme: &[u8]) -> ParseComplete {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in [("Pulumi.yaml", &b"{name: t, runtime: python}"[..]), ("a.tf", hcl), ("README.md", readme)]
+        {
+            fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        describe(folder.path()).unwrap()
+    }
+
     #[test]
-    fn tags_stay_expressions() {
-        let source = r#"data "coder_workspace_tags" "all" {
-          tags = { provisioner = "pulumi", "the zone" = data.coder_parameter.zone.value }
-        }"#;
+    fn tags_stay_expressions_and_a_legacy_code_page_loses_one_letter() {
+        let parsed = described(&[TAGS.as_bytes(), b"# caf\xe9\n"].concat(), b"Caf\xe9");
         let expected = [("provisioner", r#""pulumi""#), ("the zone", "data.coder_parameter.zone.value")];
-        assert_eq!(tags_in(source), expected.map(|(name, value)| (name.into(), value.into())).into());
+        assert_eq!(parsed.workspace_tags, expected.map(|(name, value)| (name.into(), value.into())).into());
+        assert_eq!(parsed.readme, "Caf\u{fffd}".as_bytes());
+    }
+
+    proptest! {
+        /// An overflow of the stack here would end every job of the daemon.
+        #[test]
+        fn fuzz_tags_and_readme(bytes in mutate::bytes([TAGS])) {
+            let readme = String::from_utf8(described(&bytes, &bytes).readme);
+            prop_assert!(readme.is_ok_and(|readme| !readme.contains('\0')), "Coder's database would refuse it");
+        }
     }
 }

@@ -49,6 +49,20 @@ pub enum Error {
 }
 
 impl Error {
+    /// This error, with `edit` applied to whatever text a template, a tool or a value had a part in.
+    pub(crate) fn edit(mut self, edit: impl FnOnce(&str) -> String) -> Self {
+        match &mut self {
+            Self::Io { what: text, .. }
+            | Self::Template(text)
+            | Self::Preparation(text)
+            | Self::Values(text)
+            | Self::State(text)
+            | Self::Build(text) => *text = edit(text),
+            Self::Host(_) | Self::MissingVariables(_) | Self::Locked(_) | Self::Cancelled | Self::Remote(_) => {}
+        }
+        self
+    }
+
     /// The `error_code` that Coder's clients know this failure by, or an empty text.
     pub fn code(&self) -> &'static str {
         match self {

@@ -18,7 +18,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 /// As [`write_atomically`]. Unless it is `durable`, the file survives a kill but the newest one may not survive a power cut.
-pub(crate) fn replace(path: &Path, bytes: &[u8], durable: bool) -> Result<()> {
+pub fn replace(path: &Path, bytes: &[u8], durable: bool) -> Result<()> {
     Replacement::with_room(path, 0)?.finish(bytes, durable)
 }
 
@@ -105,7 +105,11 @@ pub(crate) fn copy_folder(from: &Path, to: &Path) -> Result<()> {
             kind if kind.is_symlink() => {
                 fs::read_link(&source).and_then(|link| symlink(link, &target)).on("copy", &source)?
             }
-            _ => fs::copy(&source, &target).map(drop).on("copy", &source)?,
+            _ => {
+                // What is there may be a link to the author's own file.
+                let _ = fs::remove_file(&target);
+                fs::copy(&source, &target).map(drop).on("copy", &source)?
+            }
         }
     }
     Ok(())

@@ -10,6 +10,8 @@ mod engine;
 mod error;
 mod event;
 pub mod files;
+#[cfg(test)]
+mod fuzz;
 mod host;
 mod job;
 mod languages;
@@ -23,7 +25,7 @@ mod runner;
 pub mod state;
 mod takeover;
 pub mod template;
-pub mod text;
+pub mod yaml;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -37,6 +39,9 @@ pub use languages::unpack_sdks;
 pub use runner::Runner;
 pub use state::{Deployment, Header, Remembered, State};
 pub use template::{Language, Project};
+
+/// The id and the name of the user who owns Coder's unclaimed prebuilds.
+pub const PREBUILDS_OWNER: (&str, &str) = ("c42fdf75-3097-471c-8c33-fb52454d81c0", "prebuilds");
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 

@@ -19,11 +19,17 @@ pub(crate) struct Log {
 }
 
 impl Log {
+    /// `text` with no secret, and no NUL, which Coder cannot store. Those go first: a secret that a tool printed as
+    /// UTF-16 can be found only without them.
+    pub fn mask(&self, text: &str) -> String {
+        self.redactor.redact(&text.replace('\0', ""))
+    }
+
     pub fn write(&self, level: Level, text: &str) {
         if level == Level::Debug && !self.debug {
             return;
         }
-        for mut line in self.redactor.redact(text).replace('\0', "").lines().map(str::trim_end) {
+        for mut line in self.mask(text).lines().map(str::trim_end) {
             while !line.is_empty() {
                 let (head, tail) = line.split_at(line.floor_char_boundary(MAX_LINE));
                 self.reporter.report(Event::Log { level, text: head.to_owned() });

@@ -66,19 +66,11 @@ impl Runner {
         remote::call(socket, job, operation()).await
     }
 
-    /// Installs and compiles what the template needs. Every other call does so too, where it must.
-    pub async fn prepare(&self, job: &Job) -> Result<()> {
-        match self.remotely(job, || Operation::Prepare).await {
-            Some(result) => result,
-            None => Build::new(self, job).boxed().await.map(drop),
-        }
-    }
-
     /// What the template declares. Unless this host has recorded that, the program is previewed once.
     pub async fn declare(&self, job: &Job) -> Result<Declarations> {
         match self.remotely(job, || Operation::Declare).await {
             Some(result) => result,
-            None => Build::new(self, &starting(job)).boxed().await?.declare().boxed().await,
+            None => Build::perform(self, &starting(job), |mut build| async move { build.declare().await }).await,
         }
     }
 
@@ -86,7 +78,7 @@ impl Runner {
     pub async fn import(&self, job: &Job, mirror: Mirror) -> Result<Import> {
         match self.remotely(job, || Operation::Import(mirror)).await {
             Some(result) => result,
-            None => Build::new(self, &starting(job)).boxed().await?.import(mirror).boxed().await,
+            None => Build::perform(self, &starting(job), |build| build.import(mirror)).await,
         }
     }
 
@@ -104,13 +96,13 @@ impl Runner {
             };
             job.variables.entry(variable.name).or_insert_with(|| placeholder.to_owned());
         }
-        Build::new(self, &job).boxed().await?.write_mirror_offline().boxed().await
+        Build::perform(self, &job, |build| async move { build.write_mirror_offline().await }).await
     }
 
     /// Rehearses the template for another owner and other values. Fails if its declarations change with those, and warns
     /// of each resource that claiming a prebuild would replace.
     pub async fn probe(&self, job: &Job) -> Result<()> {
-        Build::new(self, &starting(job)).boxed().await?.probe().boxed().await
+        Build::perform(self, &starting(job), Build::probe).await
     }
 
     /// Checks a build's state and values. Previews only for an import, a dry run or a daily cost, and never for a delete.
@@ -129,7 +121,7 @@ impl Runner {
         };
         match self.remotely(job, || Operation::Plan { state: state.map(text), preview }).await {
             Some(result) => result,
-            None => Build::new(self, job).boxed().await?.plan(state.cloned(), preview).boxed().await,
+            None => Build::perform(self, job, |build| build.plan(state.cloned(), preview)).await,
         }
     }
 

@@ -121,6 +121,9 @@ fn parameter_names(template: &Path) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate::{self as mutate, SECRET};
+
     use super::*;
 
     fn environment(variables: &[(&str, &str)]) -> Environment {
@@ -145,6 +148,19 @@ mod tests {
     fn a_delete_needs_both_the_flag_and_the_variable() {
         for (transition, destroy) in [("start", true), ("destroy", false), ("hibernate", false)] {
             assert!(environment(&[("WORKSPACE_TRANSITION", transition)]).context(destroy, Path::new("")).is_err());
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_environment(
+            transition in prop_oneof![Just("start".to_owned()), mutate::text([SECRET])],
+            roles in mutate::json_text([serde_json::json!([{ "name": SECRET, "org_id": "" }])]),
+        ) {
+            let given = environment(&[("WORKSPACE_TRANSITION", &transition), ("WORKSPACE_OWNER_RBAC_ROLES", &roles)]);
+            if let Err(error) = given.context(false, Path::new("")) {
+                prop_assert!(!error.to_string().contains(SECRET), "{error}");
+            }
         }
     }
 }

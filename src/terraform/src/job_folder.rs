@@ -2,11 +2,13 @@
 
 use std::{
     fs::{self, File},
-    io::{ErrorKind, Write},
+    io::ErrorKind,
     path::{Path, PathBuf},
     process, thread,
     time::{Duration, Instant},
 };
+
+use pulumi_coder_runner::files;
 
 use crate::error::{Result, on};
 
@@ -22,17 +24,6 @@ pub(crate) enum Saved {
     State,
     /// The plan file for an import's second plan.
     StopPlan,
-}
-
-/// Replaces `path` in one step, with mode 0600. It does not wait for the disk: these files end with the job.
-pub(crate) fn write_private(path: &Path, content: &[u8]) -> Result<()> {
-    let write = || {
-        let mut file = tempfile::Builder::new().prefix(".terraform").tempfile_in(path.parent().unwrap_or(path))?;
-        file.write_all(content)?;
-        file.persist(path)?;
-        Ok(())
-    };
-    write().map_err(on("write", path))
 }
 
 pub(crate) struct JobFolder {
@@ -68,7 +59,8 @@ impl JobFolder {
 
     pub fn save(&self, saved: Saved, content: &[u8]) -> Result<()> {
         fs::create_dir_all(&self.own).map_err(on("create", &self.own))?;
-        write_private(&self.path(saved), content)
+        // It does not wait for the disk: these files end with the job.
+        Ok(files::replace(&self.path(saved), content, false)?)
     }
 
     pub fn read(&self, saved: Saved) -> Result<Option<Vec<u8>>> {

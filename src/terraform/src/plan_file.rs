@@ -3,13 +3,11 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use pulumi_coder_model::BuildContext;
+use pulumi_coder_runner::files;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{
-    error::{Error, Result, on},
-    job_folder::write_private,
-};
+use crate::error::{Error, Result, on};
 
 const FORMAT: u32 = 1;
 
@@ -47,6 +45,36 @@ impl PlanFile {
     /// Writes the file with mode 0600.
     pub fn write(&self, path: &Path) -> Result<()> {
         let bytes = serde_json::to_vec(self).map_err(|error| on("write", path)(error.into()))?;
-        write_private(path, &bytes)
+        Ok(files::replace(path, &bytes, false)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate::{self as mutate, SECRET};
+
+    use super::*;
+
+    fn plan() -> Value {
+        let mut context = BuildContext::default();
+        context.owner.session_token = SECRET.into();
+        let build = Build { context, variables: [("key".into(), SECRET.into())].into(), previewed: true };
+        serde_json::json!(PlanFile::new(Some(build), serde_json::json!({ "format_version": "1.2" }), "text".into()))
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_plan_files(text in mutate::json_text([plan()])) {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            fs::write(&file, text).unwrap();
+            match PlanFile::read(file.path()) {
+                Ok(plan) => {
+                    plan.write(file.path()).unwrap();
+                    prop_assert_eq!(PlanFile::read(file.path()).unwrap().text, plan.text);
+                }
+                Err(error) => prop_assert!(!error.to_string().contains(SECRET), "{error}"),
+            }
+        }
     }
 }

@@ -94,3 +94,11 @@ fn the_readmes_template_imports() {
     sandbox.python("t", program);
     sandbox.run(&["check", "t"]).ok().says("agent main").never_says("would replace");
 }
+
+#[test]
+fn a_package_json_from_a_powershell_redirect_still_decides_the_module_format() {
+    let desk = Desk::new(Sandbox::default(), Language::TypeScript, "console.log('meta is', typeof import.meta.url);");
+    let manifest = "\u{feff}{\"type\": \"module\"}\r\n".encode_utf16().flat_map(u16::to_le_bytes);
+    desk.write("t/package.json", manifest.collect::<Vec<_>>());
+    desk.build("start").ok().says("meta is string");
+}

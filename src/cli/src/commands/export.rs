@@ -5,14 +5,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use prost::Message;
 use pulumi_coder_bridge::Stack;
 use pulumi_coder_model::Transition;
 use pulumi_coder_plugin::Redactor;
-use pulumi_coder_runner::text;
+use pulumi_coder_text as text;
 
 use crate::terminal;
+
+/// The most that is read of an export or a state.
+const MAX_MIB: u64 = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,8 +56,8 @@ fn transition_of(stack: &Stack) -> Transition {
 
 /// The text of `file`, or of standard input if that is absent or `-`.
 pub fn read_input(file: Option<&Path>) -> Result<String> {
-    Ok(match file.filter(|&file| file != Path::new("-")) {
-        Some(file) => text::read(file)?,
-        None => text::read_from(io::stdin().lock(), "standard input")?,
-    })
+    match file.filter(|&file| file != Path::new("-")) {
+        Some(file) => text::read(file, MAX_MIB).with_context(|| format!("cannot read {}", file.display())),
+        None => text::read_from(io::stdin().lock(), MAX_MIB).context("cannot read standard input"),
+    }
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 use anyhow::{Result, bail};
 use jiff::{SignedDuration, Timestamp};
 use pulumi_coder_model::{BuildContext, Declarations, PrebuildStage, Transition};
-use pulumi_coder_runner::{Error, Host, Job, Project, Runner, State, template};
+use pulumi_coder_runner::{Error, Host, Job, PREBUILDS_OWNER, Project, Runner, State, template};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -15,9 +15,6 @@ use crate::{
     variables::Variables,
     workspaces,
 };
-
-/// The user who owns Coder's unclaimed prebuilds.
-const OWNER: (&str, &str) = ("c42fdf75-3097-471c-8c33-fb52454d81c0", "prebuilds");
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -224,7 +221,7 @@ impl Cycle {
         (context.transition, context.prebuild, context.parameters) = (transition, PrebuildStage::Create, parameters);
         (context.workspace.id, context.workspace.name) = (member.id.to_string(), name(member));
         context.workspace.build_id = Uuid::new_v4().to_string();
-        (context.owner.id, context.owner.name) = (OWNER.0.into(), OWNER.1.into());
+        (context.owner.id, context.owner.name) = (PREBUILDS_OWNER.0.into(), PREBUILDS_OWNER.1.into());
         context.owner.groups = vec!["Everyone".into()];
         // There is no quota here, so a cost needs no preview.
         match self.runner.apply(&job, true, &self.pool.state_file(member.id)).await {

@@ -1,6 +1,6 @@
 //! Opening the WebSocket: credentials, TLS, proxies, and what a refusal means.
 
-use std::{collections::BTreeMap, error::Error as _, fs, iter, time::Duration};
+use std::{collections::BTreeMap, error::Error as _, iter, time::Duration};
 
 use reqwest::{
     Certificate, Client, Response, StatusCode,
@@ -81,8 +81,8 @@ impl Dialer {
             .user_agent(concat!("pulumi-coder/", env!("CARGO_PKG_VERSION")))
             .default_headers(headers);
         if let Some(path) = &server.ca_file {
-            let pem = fs::read(path).map_err(Error::file("read", path))?;
-            let certificates = Certificate::from_pem_bundle(&pem).unwrap_or_default();
+            let pem = pulumi_coder_text::read_lossy(path, 16).map_err(Error::file("read", path))?;
+            let certificates = Certificate::from_pem_bundle(pem.as_bytes()).unwrap_or_default();
             if certificates.is_empty() {
                 return Err(Error::Usage(format!("--ca-file: {} holds no PEM certificate", path.display())));
             }

@@ -143,6 +143,7 @@ impl Decoder for Codec {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use pulumi_coder_mutate as mutate;
 
     use super::*;
 
@@ -218,13 +219,27 @@ mod tests {
 
     proptest! {
         #[test]
-        fn packets_survive_any_chunking(packets in prop::collection::vec(packet(), 0..6), chunk in 1..5000_usize) {
+        fn fuzz_packets_survive_any_chunking(packets in prop::collection::vec(packet(), 0..6), chunk in 1..5000_usize) {
             prop_assert_eq!(decode(&encode(&packets), chunk).unwrap(), packets);
         }
 
         #[test]
-        fn noise_reads_the_same_however_it_arrives(wire in prop::collection::vec(prop_oneof![0..8_u8, any::<u8>()], 0..60)) {
+        fn fuzz_noise_reads_the_same_however_it_arrives(wire in prop::collection::vec(prop_oneof![0..8_u8, any::<u8>()], 0..60)) {
             prop_assert_eq!(decode(&wire, 1).ok(), decode(&wire, 64).ok());
+        }
+
+        #[test]
+        fn fuzz_damaged_calls_never_grow(
+            wire in mutate::bytes([
+                encode(&[Packet::Invoke("/a/B".into()), message(vec![1; 200]), Packet::Error("no".into()), Packet::Close]),
+                BytesMut::from(&b"\x04\x01\x01\x01a\x04\x01\x01\x01b\xff\x01\x02\x01c\x05\x01\x03\x01d"[..]),
+            ]),
+            chunk in 1..300_usize,
+        ) {
+            let packets = decode(&wire, chunk).ok();
+            prop_assert_eq!(&packets, &decode(&wire, wire.len() + 1).ok());
+            let sizes = packets.iter().flatten().map(|packet| if let Packet::Message(data) = packet { data.len() } else { 0 });
+            prop_assert!(sizes.sum::<usize>() <= wire.len());
         }
     }
 }

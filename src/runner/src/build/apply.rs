@@ -26,37 +26,40 @@ impl Build {
         files::remove_partial_copies(path);
         let given = read_bytes(path)?;
         let prior = State::open(&given)?;
-        let mut build = Self { caller, ..Self::new(runner, job).await? };
-        let mut state = build.admit(prior).await?.succeeding(&given);
+        Self::perform(runner, job, |build| Self { caller, ..build }.carry_out(given, prior, previewed, path)).await
+    }
+
+    async fn carry_out(mut self, given: Vec<u8>, prior: Option<State>, previewed: bool, path: &Path) -> Result<Applied> {
+        let mut state = self.admit(prior).await?.succeeding(&given);
         // A step that ends after the disk has filled is known to this process alone, until the last save.
         let last_save = Replacement::with_room(path, 2 * given.len() as u64 + ROOM_TO_GROW)?;
         drop(given);
-        build.name_interrupted(&state);
-        build.remember(&mut state);
-        build.confirm_takeover(&state).await?;
-        let project = state.deployment.identity().map_or_else(|| build.project_name(), |(project, _)| project);
+        self.name_interrupted(&state);
+        self.remember(&mut state);
+        self.confirm_takeover(&state).await?;
+        let project = state.deployment.identity().map_or_else(|| self.project_name(), |(project, _)| project);
 
-        let result = match build.context.transition {
-            Transition::Destroy => build.delete(&mut state, path).await,
-            _ => build.update(&mut state, path, previewed).await,
+        let result = match self.context.transition {
+            Transition::Destroy => self.delete(&mut state, path).await,
+            _ => self.update(&mut state, path, previewed).await,
         };
         let mut since = Instant::now();
-        if result.is_ok() && build.context.transition != Transition::Destroy {
-            state.note_provider_variables(&build.values.all);
+        if result.is_ok() && self.context.transition != Transition::Destroy {
+            state.note_provider_variables(&self.values.all);
         }
         takeover::settle(&mut state);
         // The checkpoints were saved quickly. This is the same state, packed tightly and safe from a power cut.
         let saved = last_save.finish(&state.to_bytes(), true);
         if let (Err(_), Err(unsaved)) = (&result, &saved) {
-            build.log.warn(&format!("The state is that of the last step that could be saved: {unsaved}"));
+            self.log.warn(&format!("The state is that of the last step that could be saved: {unsaved}"));
         }
         let result = result.and_then(|replacements| {
             saved?;
-            let Converted { graph, declarations, .. } = build.convert(&state.deployment.stack()?)?;
+            let Converted { graph, declarations, .. } = self.convert(&state.deployment.stack()?)?;
             Ok(Applied { graph, declarations, replacements })
         });
-        build.log.phase("save and report", &mut since);
-        build.warm_up(&project).await?;
+        self.log.phase("save and report", &mut since);
+        self.warm_up(&project).await?;
         result
     }
 

@@ -102,7 +102,7 @@ impl Build {
             let has_own_values =
                 variables.iter().any(|variable| self.values.all.get(&variable.name) != variable.default.as_ref());
             let hint = if has_own_values { ". Declarations must not change with variables" } else { "" };
-            return Err(Error::Template(self.log.redactor.redact(&format!("{stale}{hint}"))));
+            return Err(Error::Template(format!("{stale}{hint}")));
         }
         let text =
             pulumi_coder_mirror::render(declarations, variables).map_err(|error| Error::Template(error.to_string()))?;

@@ -11,6 +11,7 @@ use std::{
     time::Instant,
 };
 
+use futures::FutureExt;
 use pulumi_coder_bridge::{Converted, Stack};
 use pulumi_coder_model::{BuildContext, Transition};
 use tokio_util::sync::CancellationToken;
@@ -44,10 +45,23 @@ pub(crate) struct Build {
 }
 
 impl Build {
-    /// Reads and prepares the job's template. For a delete that never fails, and installs nothing.
-    pub async fn new(runner: &Runner, job: &Job) -> Result<Self> {
-        let mut since = Instant::now();
+    /// Prepares `job` and does `work` on it. Every job ends here, so no error leaves with a secret in it.
+    pub async fn perform<T, F>(runner: &Runner, job: &Job, work: impl FnOnce(Self) -> F) -> Result<T>
+    where
+        F: Future<Output = Result<T>> + Send,
+    {
         let log = Log { reporter: job.reporter.clone(), debug: job.debug, ..Log::default() };
+        // Boxed, because these futures are too large for a thread's stack.
+        let result = match Self::new(runner, job, log.clone()).boxed().await {
+            Ok(build) => work(build).boxed().await,
+            Err(error) => Err(error),
+        };
+        result.map_err(|error| error.edit(|text| log.mask(text)))
+    }
+
+    /// Reads and prepares the job's template. For a delete that never fails, and installs nothing.
+    async fn new(runner: &Runner, job: &Job, log: Log) -> Result<Self> {
+        let mut since = Instant::now();
         job.context.secrets().into_iter().for_each(|secret| log.redactor.add(secret));
         let deleting = job.context.transition == Transition::Destroy;
         let template = match Template::read(&job.template) {
@@ -63,7 +77,7 @@ impl Build {
             Err(_) if deleting => Values::lenient(variables, &job.variables),
             values => values?,
         };
-        values.secret.iter().filter_map(|name| values.all.get(name)).for_each(|secret| log.redactor.add(secret));
+        values.add_secrets_to(&log.redactor, variables);
 
         let local = template.iter().flat_map(Template::local_providers).map(|(name, _)| name.to_owned()).collect();
         let plugins = Plugins::new(runner.host.clone(), runner.cache()?, local, log.clone(), job.cancel.clone());
@@ -125,9 +139,7 @@ impl Build {
         state.deployment.add_secrets_to(&self.log.redactor);
         if self.context.transition == Transition::Start {
             let declarations = self.declare().await?;
-            declarations
-                .check_values(&self.context)
-                .map_err(|problems| Error::Values(self.log.redactor.redact(&problems.to_string())))?;
+            declarations.check_values(&self.context).map_err(|problems| Error::Values(problems.to_string()))?;
         }
         if let Some(record) = &self.record {
             record.declarations.drop_hidden_values(&mut self.context);
@@ -168,7 +180,7 @@ impl Build {
 
     fn convert(&self, stack: &Stack) -> Result<Converted> {
         let converted = pulumi_coder_bridge::convert(stack, self.context.transition);
-        let converted = converted.map_err(|error| Error::Template(self.log.redactor.redact(&error.to_string())))?;
+        let converted = converted.map_err(|error| Error::Template(error.to_string()))?;
         converted.warnings.iter().for_each(|warning| self.log.warn(warning));
         Ok(converted)
     }

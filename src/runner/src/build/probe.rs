@@ -6,12 +6,9 @@ use pulumi_coder_plugin::{Map, Value};
 
 use super::Build;
 use crate::{
-    Deployment, Error, Result, State, drift,
+    Deployment, Error, PREBUILDS_OWNER, Result, State, drift,
     engine::{Rehearser, Rules, Seen},
 };
-
-/// The owner of every unclaimed prebuild.
-const PREBUILDS_OWNER: (&str, &str) = ("c42fdf75-3097-471c-8c33-fb52454d81c0", "prebuilds");
 
 impl Build {
     pub(super) async fn rehearse(&self) -> Result<(Rehearser, Seen)> {

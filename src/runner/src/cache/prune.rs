@@ -29,6 +29,8 @@ pub struct Listed {
 }
 
 pub(super) fn record_size(entry: &Path) -> Result<()> {
+    // In an imported entry, the file may be a link.
+    let _ = fs::remove_file(entry.join(SIZE_FILE));
     files::write(&entry.join(SIZE_FILE), measure(entry).to_string())
 }
 
@@ -40,7 +42,7 @@ fn measure(path: &Path) -> u64 {
     }
 }
 
-fn folders_and_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+pub(super) fn folders_and_files(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
 }
 

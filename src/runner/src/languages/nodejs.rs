@@ -158,12 +158,11 @@ async fn install(
 async fn compile(work: Preparation<'_>, format: &str, folder: PathBuf) -> Result<()> {
     let (snapshot, output) = (&work.template.snapshot, folder.join("files"));
     files::create_private_folder(&output)?;
-    if !snapshot.has("package.json") {
-        // Node would take the module format from a package.json anywhere above the build's folder.
-        files::write(&output.join("package.json"), "{}")?;
-    }
     let copy = work.cache.scratch()?;
+    // Node and esbuild read it only as UTF-8. With none, Node would take the module format from one above the build's folder.
+    files::write(&output.join("package.json"), snapshot.text("package.json")?.unwrap_or_else(|| "{}".into()))?;
     snapshot.write_to(&copy.path)?;
+    files::copy_folder(&output, &copy.path)?;
     for ((from, to), format) in SOURCES.into_iter().zip([format, "cjs", "esm"]) {
         let is_source = |path: &&Path| {
             path.extension() == Some(from.as_ref()) && path.with_extension("").extension() != Some("d".as_ref())

@@ -23,7 +23,7 @@ use crate::{
     files,
     plugins::Plugin,
     process::{Pipes, Process, without_passwords},
-    template::Snapshot,
+    template::{MAX_MANIFEST_MIB, Snapshot},
 };
 
 const MANIFEST: &str = "Cargo.toml";
@@ -193,7 +193,10 @@ fn date_by_content(top: &Path, root: &Path, record: &Path) -> Result<()> {
 
 /// Makes the package a workspace of its own unless the template has one, or Cargo would look above the cache for it.
 fn shield(root: &Path, package: &Path) -> Result<()> {
-    let read = |folder: &Path| crate::text::read(&root.join(folder).join(MANIFEST));
+    let read = |folder: &Path| {
+        let manifest = folder.join(MANIFEST);
+        pulumi_coder_text::read(&root.join(&manifest), MAX_MANIFEST_MIB).on("read", &manifest)
+    };
     if package.ancestors().filter_map(|folder| read(folder).ok()).any(|text| cargo::is_workspace(&text)) {
         return Ok(());
     }

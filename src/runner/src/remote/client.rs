@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use tokio::{io::AsyncBufReadExt, net::UnixStream};
 use tokio_util::{io::StreamReader, task::AbortOnDropHandle};
 
-use super::{Call, Line, Operation, PATH, line};
+use super::{Call, Line, Operation, PATH};
 use crate::{Error, Event, Job, Level, Result};
 
 /// Has the server at `socket` do the work. `None` means that it did not take the job, and nothing has happened.
@@ -23,7 +23,10 @@ pub(crate) async fn call<T: DeserializeOwned>(socket: &str, job: &Job, operation
     let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(connection)).await.ok()?;
     let _connection = AbortOnDropHandle::new(tokio::spawn(connection));
 
-    let first = line(&Call { job: Job { template: path::absolute(&job.template).ok()?, ..job.clone() }, operation });
+    let call = Call { job: Job { template: path::absolute(&job.template).ok()?, ..job.clone() }, operation };
+    let Ok(first) = serde_json::to_string(&call).map(|json| json + "\n") else {
+        return pass_over("takes only paths that are UTF-8");
+    };
     let cancel = stream::once(job.cancel.clone().cancelled_owned()).map(|()| "cancel\n".to_owned());
     let body = Body::from_stream(stream::iter([first]).chain(cancel).chain(stream::pending()).map(Ok::<_, Infallible>));
     let request = http::Request::post(PATH).header("host", "runner").body(body).ok()?;
@@ -42,6 +45,7 @@ pub(crate) async fn call<T: DeserializeOwned>(socket: &str, job: &Job, operation
                 return Some(serde_json::from_value(value).map_err(|error| Error::Remote(error.to_string())));
             }
             Ok(Line::Cancelled) => return Some(Err(Error::Cancelled)),
+            Ok(Line::MissingVariables(names)) => return Some(Err(Error::MissingVariables(names))),
             Ok(Line::Failed(message)) => return Some(Err(Error::Remote(message))),
             Err(_) => break,
         }

@@ -24,7 +24,6 @@ const PATH: &str = concat!("/runner/", env!("CARGO_PKG_VERSION"), "/jobs");
 /// What is asked.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Operation {
-    Prepare,
     Declare,
     Import(Mirror),
     Plan { state: Option<String>, preview: bool },
@@ -43,9 +42,13 @@ enum Line {
     Event(Event),
     Done(serde_json::Value),
     Cancelled,
+    /// Kept apart from other failures, because `push` acts on it.
+    MissingVariables(Vec<String>),
     Failed(String),
 }
 
-fn line(value: &impl Serialize) -> String {
-    format!("{}\n", serde_json::json!(value))
+impl Line {
+    fn to_text(&self) -> String {
+        format!("{}\n", serde_json::json!(self))
+    }
 }

@@ -19,13 +19,14 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use pulumi_coder_model::Transition;
 use pulumi_coder_protos::provisioner::GraphComplete;
+use pulumi_coder_text as text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 pub use self::deployment::{Deployment, Resource};
 pub(crate) use self::{deployment::is_disk, writer::Writer};
-use crate::{Error, Result, error::Doing, takeover::Imports, text};
+use crate::{Error, Result, error::Doing, takeover::Imports};
 
 const FORMAT: &str = "pulumi-coder-state";
 const FORMAT_VERSION: u64 = 1;

@@ -9,6 +9,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use pulumi_coder_text as text;
+
 pub use self::project::{Language, Project};
 pub(crate) use self::variables::Values;
 use crate::{
@@ -25,6 +27,8 @@ const MAX_FILES: usize = 10_000;
 /// No larger file fits in an archive for Coder. Such a file is linked to instead of read.
 const MAX_READ_FILE: u64 = 4 << 20;
 const MAX_READ_TOTAL: u64 = 32 << 20;
+/// The most that is read of a manifest or a lock file.
+pub(crate) const MAX_MANIFEST_MIB: u64 = 64;
 
 /// The files that a build sees, relative to `folder` and in order.
 ///
@@ -122,13 +126,12 @@ impl Snapshot {
     /// A text file of the folder, if it is there.
     pub fn text(&self, path: impl AsRef<Path>) -> Result<Option<String>> {
         let path = path.as_ref();
-        let named = |error| Error::Template(format!("{}: {error}", path.display()));
         let file = self.files.iter().find(|file| file.path == path);
-        file.map(|file| match &file.content {
-            Content::Bytes(bytes) => crate::text::decode(bytes).map_err(named),
-            Content::Link(source) => crate::text::read(source),
-        })
-        .transpose()
+        let text = file.map(|file| match &file.content {
+            Content::Bytes(bytes) => text::decode(bytes),
+            Content::Link(source) => text::read(source, MAX_MANIFEST_MIB),
+        });
+        text.transpose().on("read", path)
     }
 
     /// Writes the files into `folder`.

@@ -6,13 +6,14 @@ use std::{
 };
 
 use pulumi_coder_model::Variable;
+use pulumi_coder_text as text;
 use serde_json::{Map, Value};
 
 use super::variables;
-use crate::{Error, Result, text};
+use crate::{Error, Result, error::Doing, yaml};
 
 const FILE_NAMES: [&str; 3] = ["Pulumi.yaml", "Pulumi.yml", "Pulumi.json"];
-const MAX_SIZE: usize = 1 << 20;
+const MAX_MIB: u64 = 1;
 
 /// The language of a template's program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,16 +70,19 @@ impl Project {
             let cause = if folder.is_dir() { "has no Pulumi.yaml" } else { "is not a folder" };
             return Err(Error::Template(format!("{} {cause}; `pulumi-coder new` writes a template", folder.display())));
         };
-        Self::parse(&text::read(&path)?).map_err(|cause| Error::Template(format!("{}: {cause}", path.display())))
+        let text = text::read(&path, MAX_MIB).on("read", &path)?;
+        Self::parse(&text).map_err(|cause| Error::Template(format!("{}: {cause}", path.display())))
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        if text.len() > MAX_SIZE {
-            return Err(format!("it is larger than the limit of {} KiB", MAX_SIZE >> 10));
-        }
-        let mut yaml: serde_yaml_ng::Value = serde_yaml_ng::from_str(text).map_err(|error| error.to_string())?;
-        yaml.apply_merge().map_err(|error| error.to_string())?;
-        let Value::Object(document) = serde_json::to_value(yaml).map_err(|error| error.to_string())? else {
+        let mut parsed: serde_yaml_ng::Value = yaml::parse(text).map_err(|error| {
+            let has_tabs = text.lines().any(|line| line.trim_start_matches(' ').starts_with('\t'));
+            format!("{error}{}", if has_tabs { "; indent with spaces, not tabs" } else { "" })
+        })?;
+        parsed.apply_merge().map_err(|error| error.to_string())?;
+        let document = serde_json::to_value(parsed).map_err(|error| error.to_string())?;
+        let spellings = yaml::spellings(text, &document);
+        let Value::Object(document) = document else {
             return Err("it must be a mapping with at least `name` and `runtime`".into());
         };
         let field = |name: &str| document.get(name).unwrap_or(&Value::Null);
@@ -102,10 +106,11 @@ impl Project {
         }
         let refresh = match &field("options")["refresh"] {
             Value::Null => true,
-            Value::String(word) if ["always", "never"].contains(&word.as_str()) => word == "always",
+            Value::String(word) if word.eq_ignore_ascii_case("always") => true,
+            Value::String(word) if word.eq_ignore_ascii_case("never") => false,
             other => variables::boolean(other).ok_or(format!("`options.refresh` is {other}; use always or never"))?,
         };
-        let (variables, provider_config) = variables::declared(&name, field("config"))?;
+        let (variables, provider_config) = variables::declared(&name, field("config"), &spellings["config"])?;
         Ok(Self {
             runtime_options: field("runtime")["options"].as_object().cloned().unwrap_or_default(),
             main: main.strip_prefix(".").unwrap_or(&main).to_owned(),
@@ -126,6 +131,9 @@ impl Project {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate::{self as mutate, SECRET};
+
     use super::*;
 
     #[test]
@@ -138,6 +146,7 @@ mod tests {
             ("name: a\nruntime: python\noptions: {refresh: sometimes}", "always or never"),
             ("name: a\nname: b\nruntime: python", "duplicate"),
             ("name: a\nruntime: python\nconfig:\n\tx: 1", "line 4"),
+            ("name: a\nruntime: python\nconfig:\n\tx: 1", "not tabs"),
             ("name: a\nruntime: python\nconfig: {n: {type: integer, default: many}}", "variable \"n\""),
             ("name: a\nruntime: python\nconfig: {n: {type: text}}", "type is \"text\""),
             ("name: a\nruntime: python\nconfig: {n: {type: string, defualt: x}}", "`defualt`"),
@@ -158,5 +167,51 @@ mod tests {
         let variables: Vec<_> =
             project.variables.iter().map(|variable| (variable.name.as_str(), variable.secret)).collect();
         assert_eq!(variables, [("key", true), ("size", false)]);
+    }
+
+    const SAMPLE: &str = "name: a
+runtime: {name: python, options: {toolchain: pip}}
+main: ./src
+options: {refresh: Never}
+takeover: {import: {disk.home: {name: home}}, abandon: [image.base]}
+config:
+  aws:region: eu-west-1
+  python: &text
+    type: string
+    default: 3.10
+  plain: 1.50
+  count: {<<: *text, type: integer, default: 0x10}
+  on: True
+  zones:
+    description: |
+      Où 🚀
+      and when
+    default: [a, b]
+";
+
+    #[test]
+    fn the_file_means_the_same_however_it_was_saved_and_named() {
+        let described = |variable: &Variable| format!("{}={}", variable.name, variable.default.clone().unwrap());
+        for ((form, bytes), name) in mutate::saved_forms(SAMPLE).into_iter().zip(FILE_NAMES[..2].iter().cycle()) {
+            let folder = tempfile::Builder::new().prefix("mon modèle").tempdir().unwrap();
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+            let project = Project::read(folder.path()).unwrap();
+            let variables: Vec<_> = project.variables.iter().map(described).collect();
+            assert_eq!(variables, ["count=16", "on=true", "plain=1.50", "python=3.10", r#"zones=["a","b"]"#], "{form}");
+            assert_eq!((project.variables[4].description.as_str(), project.refresh), ("Où 🚀\nand when\n", false));
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_project(text in prop_oneof![mutate::text([SAMPLE]), mutate::json_text([yaml::parse(SAMPLE).unwrap()])]) {
+            let Ok(project) = Project::parse(&text) else { return Ok(()) };
+            prop_assert!(project.main.is_relative() && project.main.iter().all(|part| part != ".."));
+            let _ = crate::takeover::validate(&project);
+            let given = project.variables.iter().map(|variable| (variable.name.clone(), SECRET.to_owned())).collect();
+            if let Err(error) = variables::Values::resolve(&project.variables, &given) {
+                prop_assert!(!error.to_string().contains(SECRET), "{error}");
+            }
+        }
     }
 }

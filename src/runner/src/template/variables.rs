@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use pulumi_coder_model::{Variable, VariableType};
+use pulumi_coder_plugin::Redactor;
 use serde_json::Value;
 
 use crate::{Error, Result};
@@ -10,7 +11,12 @@ use crate::{Error, Result};
 const DECLARATION_KEYS: [&str; 6] = ["type", "description", "default", "value", "secret", "items"];
 
 /// Splits `config:` into the project's own variables, by name, and the settings of providers.
-pub(super) fn declared(project: &str, config: &Value) -> Result<(Vec<Variable>, BTreeMap<String, Value>), String> {
+/// `spellings` has the block's scalars as they were typed.
+pub(super) fn declared(
+    project: &str,
+    config: &Value,
+    spellings: &Value,
+) -> Result<(Vec<Variable>, BTreeMap<String, Value>), String> {
     let (mut variables, mut settings) = (BTreeMap::new(), BTreeMap::new());
     if !config.is_object() && !config.is_null() {
         return Err("`config` must be a mapping from names to variables".into());
@@ -26,20 +32,20 @@ pub(super) fn declared(project: &str, config: &Value) -> Result<(Vec<Variable>, 
         } else if name.contains(':') {
             settings.insert(key.clone(), entry.get("value").or(entry.get("default")).unwrap_or(entry).clone());
         } else {
-            let variable = variable(name, entry).map_err(|cause| format!("variable {name:?}: {cause}"))?;
+            let variable =
+                variable(name, entry, &spellings[key]).map_err(|cause| format!("variable {name:?}: {cause}"))?;
             variables.insert(name, variable);
         }
     }
     Ok((variables.into_values().collect(), settings))
 }
 
-fn variable(name: &str, entry: &Value) -> Result<Variable, String> {
+fn variable(name: &str, entry: &Value, spellings: &Value) -> Result<Variable, String> {
     let mut keys = entry.as_object().into_iter().flatten().map(|(key, _)| key.as_str());
     if let Some(key) = keys.find(|key| !DECLARATION_KEYS.contains(key)) {
         return Err(format!("`{key}` is unknown; use type, description, default or secret"));
     }
-    let default = if entry.is_object() { entry.get("default").or(entry.get("value")) } else { Some(entry) };
-    let default = default.filter(|default| !default.is_null());
+    let default = default_of(entry);
     let r#type = match (&entry["type"], default) {
         (Value::Null, Some(Value::Bool(_))) => VariableType::Boolean,
         (Value::Null, Some(Value::Number(number))) if !number.is_f64() => VariableType::Integer,
@@ -49,6 +55,8 @@ fn variable(name: &str, entry: &Value) -> Result<Variable, String> {
         (word, _) => serde_json::from_value(word.as_str().unwrap_or_default().to_lowercase().into())
             .map_err(|_| format!("its type is {word}; use string, integer, boolean, array or object"))?,
     };
+    let is_number_as_text = r#type == VariableType::String && default.is_some_and(Value::is_number);
+    let default = default_of(spellings).filter(|_| is_number_as_text).or(default);
     let default = default.map(|default| default.as_str().map_or_else(|| default.to_string(), str::to_owned));
     let default = default.map(|text| typed(r#type, &text).map_err(|wanted| format!("its default is not {wanted}")));
     Ok(Variable {
@@ -58,6 +66,11 @@ fn variable(name: &str, entry: &Value) -> Result<Variable, String> {
         default: default.transpose()?,
         secret: !entry["secret"].is_null() && boolean(&entry["secret"]).ok_or("`secret` must be true or false")?,
     })
+}
+
+fn default_of(entry: &Value) -> Option<&Value> {
+    let default = if entry.is_object() { entry.get("default").or(entry.get("value")) } else { Some(entry) };
+    default.filter(|default| !default.is_null())
 }
 
 /// A boolean as people type it.
@@ -83,6 +96,16 @@ fn typed(r#type: VariableType, text: &str) -> Result<String, &'static str> {
     }
 }
 
+fn add_parts(value: &Value, redactor: &Redactor) {
+    match value {
+        Value::String(text) => redactor.add(text),
+        Value::Number(number) => redactor.add(&number.to_string()),
+        Value::Array(items) => items.iter().for_each(|item| add_parts(item, redactor)),
+        Value::Object(fields) => fields.values().for_each(|field| add_parts(field, redactor)),
+        Value::Null | Value::Bool(_) => {}
+    }
+}
+
 /// One build's variables.
 #[derive(Clone, Default)]
 pub(crate) struct Values {
@@ -93,6 +116,16 @@ pub(crate) struct Values {
 }
 
 impl Values {
+    /// Masks the secret ones. A program takes a list or an object apart, so its parts are masked too.
+    pub fn add_secrets_to(&self, redactor: &Redactor, variables: &[Variable]) {
+        for (name, text) in self.secret.iter().filter_map(|name| Some((name, self.all.get(name)?))) {
+            redactor.add(text);
+            if variables.iter().any(|variable| variable.name == *name && variable.r#type != VariableType::String) {
+                add_parts(&serde_json::from_str(text).unwrap_or_default(), redactor);
+            }
+        }
+    }
+
     /// The values as they are, for a delete, which nothing may block.
     pub fn lenient(variables: &[Variable], given: &BTreeMap<String, String>) -> Self {
         let defaults = variables.iter().filter_map(|variable| Some((variable.name.clone(), variable.default.clone()?)));

@@ -7,7 +7,6 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use pulumi_coder_runner::text;
 use reqwest::{Url, header::HeaderValue};
 
 #[derive(clap::Args)]
@@ -36,7 +35,7 @@ pub struct Login {
 impl Flags {
     pub fn resolve(&self) -> Result<Login> {
         let given = |value: &Option<String>| value.as_deref().and_then(filled);
-        let stored = |name: &str| filled(&text::read(&self.folder()?.join(name)).ok()?);
+        let stored = |name: &str| filled(&pulumi_coder_text::read(&self.folder()?.join(name), 1).ok()?);
         let url = given(&self.url).or_else(|| stored("url"));
         let url =
             parse(&url.context("no Coder to push to; run `coder login`, or set CODER_URL and CODER_SESSION_TOKEN")?)?;

@@ -213,6 +213,9 @@ pub fn unlocked(read: impl Fn(&str) -> Option<String>) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate::{self as mutate, SECRET};
+
     use super::*;
 
     #[test]
@@ -229,6 +232,33 @@ mod tests {
             let mut relocate = |reference: Reference| Ok(Some(reference.path.replace("../", "./in/")));
             let rewritten = requirements(line, Path::new("/t"), Path::new("/t"), &mut relocate).unwrap();
             assert_eq!(rewritten.trim_end(), expected);
+        }
+    }
+
+    fn manifests() -> impl Strategy<Value = (usize, String)> {
+        let lock = serde_json::json!({ "dependencies": { "a": "../a", "b": SECRET }, "packages": {
+            "": { "dependencies": { "a": "file:../a" } }, "../a/node_modules/b": { "resolved": "../b", "link": true },
+        }});
+        prop_oneof![
+            (Just(0), mutate::text([format!("-r ../a.txt\n-e ../b[c] ; d\ne @ file:../e --hash=f # {SECRET}\n")])),
+            (Just(1), mutate::json_text([lock])),
+            (
+                Just(2),
+                mutate::text([format!("token = '{SECRET}'\n[dependencies]\na = {{ path = '../a' }}\nb = [1]\n")])
+            ),
+        ]
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_manifests((kind, text) in manifests()) {
+            let (kind, folder) = ([Kind::Requirements, Kind::Npm, Kind::Toml][kind], Path::new("/t"));
+            match kind.rewrite(&text, folder, folder, &mut |_| Ok(None)) {
+                Ok(rewritten) => prop_assert!(rewritten.is_none(), "nothing moved, so the bytes must stay"),
+                Err(error) => prop_assert!(!format!("{error:#}").contains(SECRET), "{error:#}"),
+            }
+            let _ = kind.rewrite(&text, folder, folder, &mut |reference| Ok(Some(format!("./é/{}", reference.path))));
+            unlocked(|_| Some(text.clone()));
         }
     }
 }

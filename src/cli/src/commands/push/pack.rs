@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use ignore::WalkBuilder;
-use pulumi_coder_runner::text;
+use pulumi_coder_text::decode_lossy;
 
 use super::{
     exclusions,
@@ -121,7 +121,7 @@ impl Packer {
         // Past the limit, only sizes are still needed.
         if file.size <= LIMIT && self.size <= LIMIT {
             let bytes = fs::read(&real).with_context(|| format!("cannot read {}", path.display()))?;
-            let text = decode(&bytes);
+            let text = decode_lossy(&bytes);
             if let Some(reason) = [path, &real].iter().find_map(|name| exclusions::by_content(name, &bytes, &text)) {
                 self.withheld.insert(place, reason);
                 return Ok(());
@@ -138,7 +138,7 @@ impl Packer {
     fn follow(&mut self, path: &Path, kind: Kind) -> Result<()> {
         let (place, template) = (self.place(path), self.template.clone());
         let Some(bytes) = self.files.get(&place).and_then(|file| file.content.as_ref()) else { return Ok(()) };
-        let text = decode(bytes);
+        let text = decode_lossy(bytes);
         if !self.visited.insert(path.to_owned()) {
             return Ok(());
         }
@@ -191,7 +191,8 @@ impl Packer {
                 biggest.iter().take(5).map(line).collect::<String>(),
             );
         }
-        let unlocked = manifests::unlocked(|name| Some(decode(self.files.get(Path::new(name))?.content.as_ref()?)));
+        let unlocked =
+            manifests::unlocked(|name| Some(decode_lossy(self.files.get(Path::new(name))?.content.as_ref()?)));
         Ok(Archive { tar, files: self.files.len(), withheld: self.withheld, unlocked })
     }
 
@@ -229,10 +230,6 @@ fn is_excluded_anyway(error: &ignore::Error) -> bool {
         ignore::Error::WithPath { path, .. } => exclusions::is_clutter(path) || exclusions::by_name(path).is_some(),
         _ => false,
     }
-}
-
-fn decode(bytes: &[u8]) -> String {
-    text::decode(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
 }
 
 /// `path` with no `.`, and `..` only at its start. Package managers resolve paths this way, without asking the disk.

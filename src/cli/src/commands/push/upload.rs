@@ -3,7 +3,8 @@
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use pulumi_coder_runner::{Job, text};
+use pulumi_coder_runner::{Job, yaml};
+use pulumi_coder_text::read_lossy;
 use reqwest::Url;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -49,9 +50,8 @@ pub struct Destination {
 
 impl Destination {
     pub async fn find(login: &Login, name: String) -> Result<Self> {
-        let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric());
         ensure!(
-            name.len() <= 32 && name.split('-').all(is_word),
+            crate::workspaces::is_name(&name),
             "Coder cannot call a template {name:?}; give a name of at most 32 letters, digits and single hyphens: \
              `pulumi-coder push NAME -d DIR`"
         );
@@ -130,8 +130,10 @@ impl Destination {
             tags.retain(|name, _| name != "scope" && name != "owner");
         }
         // A request's tags outrank the mirror's, so an old value sent again would hide the template's new one.
-        if let Ok(mirror) = pulumi_coder_mirror::parse(&text::read(&folder.join(pulumi_coder_mirror::FILE_NAME))?) {
-            mirror.tag_names().for_each(|name| drop(tags.remove(&name)));
+        let mirror = folder.join(pulumi_coder_mirror::FILE_NAME);
+        let mirror = read_lossy(&mirror, 1).with_context(|| format!("cannot read {}", mirror.display()))?;
+        if let Ok(mirror) = pulumi_coder_mirror::parse(&mirror) {
+            mirror.tags().for_each(|(name, _)| drop(tags.remove(&name)));
         }
         if !tags.is_empty() {
             note(&format!("Keeping the active version's provisioner tags: {tags:?}. --provisioner-tag=- drops them."));
@@ -155,7 +157,7 @@ struct FrontMatter {
 }
 
 fn front_matter(folder: &Path) -> FrontMatter {
-    let readme = text::read(&folder.join("README.md")).unwrap_or_default();
-    let yaml = readme.strip_prefix("---").and_then(|rest| rest.split_once("\n---"));
-    yaml.and_then(|(yaml, _)| serde_yaml_ng::from_str(yaml).ok()).unwrap_or_default()
+    let readme = read_lossy(&folder.join("README.md"), 1).unwrap_or_default();
+    let block = readme.strip_prefix("---").and_then(|rest| rest.split_once("\n---"));
+    block.and_then(|(block, _)| yaml::parse(block).ok()).unwrap_or_default()
 }

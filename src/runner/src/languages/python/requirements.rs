@@ -1,7 +1,8 @@
 //! A Python template's dependencies, from `requirements.txt` or `pyproject.toml`, as pip is to be given them.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
+    fs,
     path::{Path, PathBuf},
 };
 
@@ -9,9 +10,10 @@ use super::OUR_PACKAGES;
 use crate::{
     Error, Result,
     cache::Key,
+    error::Doing,
     files,
     languages::{LocalLibrary, Preparation},
-    text,
+    template::MAX_MANIFEST_MIB,
 };
 
 const MAX_NESTING: usize = 8;
@@ -21,10 +23,12 @@ const MAX_NESTING: usize = 8;
 pub(super) struct Requirements {
     lines: Vec<String>,
     constraints: Vec<String>,
-    /// Each with its extras, such as `[test]`.
+    /// Each with what follows its path: extras, such as `[test]`, and a marker.
     local: Vec<(LocalLibrary, String)>,
     /// Folders of wheels.
     links: Vec<LocalLibrary>,
+    /// The files that were read, and whether as constraints. Each counts once, however many others include it.
+    included: BTreeSet<(PathBuf, bool)>,
 }
 
 impl Requirements {
@@ -44,15 +48,25 @@ impl Requirements {
             return Err(Error::Template(format!("{} includes itself, or is nested too deeply", file.display())));
         }
         let folder = file.parent().unwrap_or(Path::new(""));
-        let content = text::read(&work.template.folder.join(file))?.replace("\r\n", "\n").replace("\\\n", " ");
-        for line in content.lines().map(|line| line.split(" #").next().unwrap_or_default().trim()) {
+        let path = fs::canonicalize(work.template.folder.join(file)).on("read", file)?;
+        if self.included.contains(&(path.clone(), as_constraints)) {
+            return Ok(());
+        }
+        let content = pulumi_coder_text::read(&path, MAX_MANIFEST_MIB).on("read", file)?;
+        for line in content.replace("\r\n", "\n").replace("\\\n", " ").lines().map(without_comment) {
             let option = |names: [&str; 2]| {
                 let value = names.iter().find_map(|name| line.strip_prefix(name))?;
-                Some(value.trim_start_matches([' ', '=']).trim_matches(['"', '\'']))
+                let value = value.trim_start_matches([' ', '=']);
+                // A marker ends in a quote too.
+                Some(value.strip_prefix(['"', '\'']).map_or(value, |quoted| quoted.trim_end_matches(['"', '\''])))
             };
-            if let Some(other) = option(["--requirement", "-r"]) {
+            let (requirements, constraints) = (option(["--requirement", "-r"]), option(["--constraint", "-c"]));
+            if requirements.or(constraints).is_some_and(|place| place.contains("://")) {
+                // pip fetches it.
+                if as_constraints { &mut self.constraints } else { &mut self.lines }.push(line.to_owned());
+            } else if let Some(other) = requirements {
                 self.add_file(work, &folder.join(other), as_constraints, depth + 1)?;
-            } else if let Some(other) = option(["--constraint", "-c"]) {
+            } else if let Some(other) = constraints {
                 self.add_file(work, &folder.join(other), true, depth + 1)?;
             } else if let Some(wheels) = option(["--find-links", "-f"]).filter(|place| !place.contains("://")) {
                 self.links.push(work.local_library(&folder.join(wheels).to_string_lossy())?);
@@ -63,6 +77,7 @@ impl Requirements {
                 self.add(work, option(["--editable", "-e"]).unwrap_or(line))?;
             }
         }
+        self.included.insert((path, as_constraints));
         Ok(())
     }
 
@@ -72,8 +87,8 @@ impl Requirements {
         if line.contains(".pulumi-coder") || OUR_PACKAGES.contains(&package_name(line).as_str()) {
             // These are always there.
         } else if let Some(path) = place.or(is_path.then_some(line)) {
-            let (path, extras) = path.split_at(path.find('[').unwrap_or(path.len()));
-            self.local.push((work.local_library(path.trim_matches(['"', '\'']))?, extras.to_owned()));
+            let (path, rest) = path.split_at(path.find(['[', ';']).unwrap_or(path.len()));
+            self.local.push((work.local_library(path.trim().trim_matches(['"', '\'']))?, rest.to_owned()));
         } else {
             self.lines.push(line.to_owned());
         }
@@ -138,6 +153,11 @@ impl Requirements {
     }
 }
 
+fn without_comment(line: &str) -> &str {
+    let comment = line.match_indices('#').find(|(at, _)| line[..*at].ends_with([' ', '\t']));
+    line[..comment.map_or(line.len(), |(at, _)| at)].trim()
+}
+
 /// The name at the start of a requirement, in the spelling of a Python module.
 fn package_name(requirement: &str) -> String {
     let name = requirement.split(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)).next();
@@ -145,6 +165,66 @@ fn package_name(requirement: &str) -> String {
 }
 
 fn toml_file(work: Preparation<'_>, name: &str) -> Result<Option<serde_json::Value>> {
-    let parse = |text: String| toml::from_str(&text).map_err(|error| Error::Template(format!("{name}: {error}")));
+    let parse = |text: String| {
+        // The parser's own error quotes the line, which may hold a registry's password.
+        toml::from_str(&text).map_err(|error| {
+            let line =
+                1 + text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
+            Error::Template(format!("{name}: line {line}: {}", error.message()))
+        })
+    };
     work.template.snapshot.text(name)?.map(parse).transpose()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate::{self as mutate, SECRET};
+
+    use super::*;
+    use crate::{Cache, Host, template::Template};
+
+    /// What pip is given for a template with these files, and a library in `my lib`.
+    fn for_pip(files: &[(&str, &[u8])]) -> Result<String> {
+        let home = tempfile::tempdir().unwrap();
+        let (folder, output) = (home.path().join("t"), home.path().join("pip"));
+        let always: [(&str, &[u8]); 2] = [("Pulumi.yaml", b"{name: t, runtime: python}"), ("my lib/setup.py", b"")];
+        always.iter().chain(files).try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
+        let (template, host) = (&Template::read(&folder)?, &Host { home: home.path().into(), env: BTreeMap::new() });
+        let (cache, log, cancel) = (&Cache::new(host)?, &Default::default(), &Default::default());
+        Requirements::read(Preparation { template, host, cache, log, cancel })?.write_to(&output)?;
+        Ok(fs::read_to_string(output.join("requirements.txt")).unwrap())
+    }
+
+    #[test]
+    fn requirements_mean_the_same_however_they_were_saved() {
+        let text = "# café\nsix==1 \\\n --hash=sha256:00\t# see docs/pins\n-r https://example.com/base.txt\n\
+                    -e ./my lib ; os_name == 'posix'\n";
+        let expected = "six==1   --hash=sha256:00\n-r https://example.com/base.txt\n./local0; os_name == 'posix'";
+        for (form, bytes) in mutate::saved_forms(text) {
+            assert_eq!(for_pip(&[("requirements.txt", &bytes)]).unwrap(), expected, "{form}");
+        }
+    }
+
+    #[test]
+    fn a_file_counts_once_however_often_it_is_included() {
+        let [a, b, c] = ["-r a\n", "-r b\n", "-r ./c\n"].map(|line| line.repeat(1000).into_bytes());
+        assert_eq!(for_pip(&[("requirements.txt", &a), ("a", &b), ("b", &c), ("c", b"six")]).unwrap(), "six");
+        assert!(for_pip(&[("requirements.txt", &a), ("a", &a)]).unwrap_err().to_string().contains("includes itself"));
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_pyproject(text in mutate::bytes([format!(
+            "[project]\ndependencies = ['six>=1', 'pulumi-coder']\n[[tool.uv.index]]\nurl = 'https://ci:{SECRET}@example.com'\n"
+        )]), lock in mutate::bytes(["[[package]]\nname = 'six'\nversion = '1.0'\nsource = { registry = 'x' }\n"])) {
+            // A dependency with a path would have the test copy whatever folder the damage names.
+            if text.windows(2).any(|pair| matches!(pair, [b'\'' | b'"', b'/' | b'.'])) {
+                return Ok(());
+            }
+            if let Err(error) = for_pip(&[("pyproject.toml", &text), ("uv.lock", &lock)]) {
+                prop_assert!(!error.to_string().contains(SECRET), "{error}");
+            }
+        }
+    }
 }

@@ -1,13 +1,12 @@
 //! `pulumi-coder start`, `stop` and `delete`: one build, with this program in the server's place.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+mod context;
 
-use anyhow::{Result, anyhow, bail};
+use std::{collections::BTreeMap, path::PathBuf};
+
+use anyhow::{Result, bail};
 use pulumi_coder_model::{BuildContext, Transition};
-use pulumi_coder_runner::{Host, Project, Remembered, Runner, State, text};
+use pulumi_coder_runner::{Host, Project, Remembered, Runner, State};
 use uuid::Uuid;
 
 use crate::{
@@ -55,7 +54,7 @@ pub struct Args {
 pub async fn run(args: Args, transition: Transition) -> Result<()> {
     let host = Host::from_env()?;
     let runner = Runner::new(host.clone());
-    let given = args.context.as_deref().map(read_context).transpose()?.unwrap_or_default();
+    let given = args.context.as_deref().map(context::read).transpose()?.unwrap_or_default();
     let named = args.workspace.clone().or(Some(given.workspace.name.clone()).filter(|name| name != "default"));
     let workspace = Workspace::open(&host, &args.directory, named.as_deref(), args.state.as_deref())?;
     let mut state = State::read(&workspace.state_file)?;
@@ -128,19 +127,6 @@ pub async fn run(args: Args, transition: Transition) -> Result<()> {
             Summary::of_build(&graph, &declarations, &job.context, (!args.dry_run).then_some(took)).to_string(),
         )
     }
-}
-
-fn read_context(path: &Path) -> Result<BuildContext> {
-    serde_json::from_str(&text::read(path)?).map_err(|error| {
-        // serde quotes a value of the wrong type, and this file holds tokens.
-        let cause = error.to_string();
-        let place = format!("the value at line {} column {} has the wrong type", error.line(), error.column());
-        anyhow!(
-            "{} is not a build context: {}",
-            path.display(),
-            if cause.starts_with("invalid") { place } else { cause }
-        )
-    })
 }
 
 /// Fills in who and what the build is for: what was given, else what the workspace had, else something new.
