@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use axum::{body::Body, http::Request};
+use proptest::prelude::*;
 use pulumi_coder_backend::*;
+use pulumi_coder_mutate::{self as mutate, SECRET};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tower::ServiceExt;
@@ -58,16 +60,24 @@ impl Store for Memory {
     }
 }
 
-/// Sends `body` gzipped to a path under the stack, with the kind of token that the path takes.
+fn gzip(text: &str) -> Vec<u8> {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(text.as_bytes()).unwrap();
+    gzip.finish().unwrap()
+}
+
 async fn call(store: &Arc<Memory>, method: &str, tail: &str, body: impl ToString) -> (u16, Value) {
-    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-    gzip.write_all(body.to_string().as_bytes()).unwrap();
+    send(store, method, tail, gzip(&body.to_string())).await
+}
+
+/// Sends a gzipped body to a path under the stack, with the kind of token that the path takes.
+async fn send(store: &Arc<Memory>, method: &str, tail: &str, body: Vec<u8>) -> (u16, Value) {
     let request = Request::builder()
         .method(method)
         .uri(format!("/api/stacks/o/p/s{tail}"))
         .header("authorization", if tail.starts_with("/update/1/") { "update-token t" } else { "token t" })
         .header("content-encoding", "gzip");
-    let reply = router(store.clone()).oneshot(request.body(Body::from(gzip.finish().unwrap())).unwrap()).await.unwrap();
+    let reply = router(store.clone()).oneshot(request.body(Body::from(body)).unwrap()).await.unwrap();
     let status = reply.status().as_u16();
     (status, serde_json::from_slice(&axum::body::to_bytes(reply.into_body(), 1 << 20).await.unwrap()).unwrap())
 }
@@ -140,4 +150,58 @@ async fn a_delta_applies_once_and_only_to_its_base() {
     let saved = store.0.lock().unwrap();
     assert_eq!(saved.len(), 2);
     assert_eq!(saved[1].deployment.json, r#"{"a":"é"}"#);
+}
+
+/// A path, and a sound or damaged body for it.
+fn requests() -> impl Strategy<Value = (&'static str, &'static str, Vec<u8>)> {
+    let state = json!({"version": 4, "features": ["views"], "deployment": {"resources": [{"token": SECRET}]}});
+    let edit = json!({"Span": {"start": {"offset": 27}, "end": {"offset": 27}}, "NewText": "\"a\":1"});
+    let hash = hex::encode(Sha256::digest(r#"{"version":3,"deployment":{"a":1}}"#));
+    let samples = [
+        ("PATCH", "/update/1/checkpoint", state.clone()),
+        ("PATCH", "/update/1/checkpointverbatim", json!({"sequenceNumber": 2, "untypedDeployment": state})),
+        (
+            "PATCH",
+            "/update/1/checkpointdelta",
+            json!({"sequenceNumber": 2, "checkpointHash": hash, "deploymentDelta": [edit]}),
+        ),
+        ("POST", "/batch-encrypt", json!({"plaintexts": ["YQ==", SECRET]})),
+        ("POST", "/update", json!({"config": {"a": SECRET}, "options": {"dryRun": true}, "metadata": {"message": ""}})),
+    ];
+    prop::strategy::Union::new(samples.map(|(method, tail, body)| {
+        let damaged_gzip = mutate::bytes([gzip(&body.to_string())]);
+        (
+            Just(method),
+            Just(tail),
+            prop_oneof![4 => mutate::json_text([body]).prop_map(|text| gzip(&text)), 1 => damaged_gzip],
+        )
+    }))
+}
+
+proptest! {
+    #[test]
+    fn fuzz_requests((method, tail, body) in requests()) {
+        let store = Arc::<Memory>::default();
+        let (status, reply) = tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+            let first = r#"{"sequenceNumber":1,"untypedDeployment":{"version":3,"deployment":{}}}"#;
+            assert_eq!(call(&store, "PATCH", "/update/1/checkpointverbatim", first).await.0, 200);
+            send(&store, method, tail, body).await
+        });
+        let saved = store.0.lock().unwrap();
+        prop_assert!(status == 200 || [400, 413].contains(&status) && saved.len() == 1, "{status} {reply}");
+        prop_assert!(status == 200 || !reply.to_string().contains(SECRET), "{reply}");
+        let last = &saved[saved.len() - 1].deployment;
+        prop_assert_eq!(&Deployment::from_export(&last.to_export().into()).unwrap(), last);
+    }
+
+    #[test]
+    fn fuzz_deltas_give_no_more_than_they_were_given(delta in mutate::json_text([json!([
+        {"Span": {"start": {"offset": 1}, "end": {"offset": 3}}, "NewText": "é"},
+        {"Span": {"start": {"offset": 5}, "end": {"offset": 10}}, "NewText": SECRET},
+    ])])) {
+        match apply_delta(b"0123456789", delta.as_bytes()) {
+            Ok(text) => prop_assert!(text.len() <= 10 + delta.len()),
+            Err(error) => prop_assert!(!error.message.contains(SECRET), "{error}"),
+        }
+    }
 }

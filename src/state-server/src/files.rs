@@ -1,4 +1,4 @@
-//! Reading text files, and writing private ones.
+//! Writing private files.
 
 use std::fs;
 use std::os::unix::fs::OpenOptionsExt;
@@ -35,16 +35,4 @@ impl Draft {
 /// Creates an empty file that only its owner can read, unless there is one.
 pub fn touch_private(path: &Path) -> std::io::Result<()> {
     fs::OpenOptions::new().append(true).create(true).mode(0o600).open(path).map(drop)
-}
-
-/// Text as editors and shells save it: UTF-8, or UTF-16 with a byte order mark.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    }
 }

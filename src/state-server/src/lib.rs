@@ -18,5 +18,6 @@ mod server;
 mod storage;
 mod time;
 mod web;
+mod work;
 
 pub use commands::main;

@@ -104,28 +104,50 @@ fn items<'a>(tree: &'a mut Value, list: &str) -> impl Iterator<Item = &'a mut Va
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate::{self as mutate, SECRET};
     use serde_json::json;
 
     use super::*;
 
-    #[test]
-    fn a_rename_changes_every_urn_and_none_of_the_users_text() {
-        let state = |project: &str, stack: &str| {
-            let urn = |rest: &str| format!("urn:pulumi:{stack}::{project}::{rest}");
-            let resource = json!({
-                "urn": urn("a:b:C::app-dev"), "parent": urn(&format!("pulumi:pulumi:Stack::{project}-{stack}")),
-                "provider": urn("pulumi:providers:a::default::1"), "dependencies": [urn("a:b:C::x")],
-                "propertyDependencies": {"p": [urn("a:b:C::x")]}, "deletedWith": urn("a:b:C::x"),
-                "aliases": ["urn:pulumi:other::app::a:b:C::x"],
-                "inputs": {"urn": "urn:pulumi:dev::app::a:b:C::x", "refs": [{SIGNATURE: RESOURCE_REFERENCE, "urn": urn("a:b:C::x")}]},
-            });
-            let service = json!({"type": "service", "state": {"owner": "A--b", "project": project, "stack": stack}});
-            json!({"secrets_providers": service, "resources": [resource], "pending_operations": [{"resource": resource}]})
-        };
+    fn state(project: &str, stack: &str) -> Value {
+        let urn = |rest: &str| format!("urn:pulumi:{stack}::{project}::{rest}");
+        let resource = json!({
+            "urn": urn("a:b:C::app-dev"), "parent": urn(&format!("pulumi:pulumi:Stack::{project}-{stack}")),
+            "provider": urn("pulumi:providers:a::default::1"), "dependencies": [urn("a:b:C::x")],
+            "propertyDependencies": {"p": [urn("a:b:C::x")]}, "deletedWith": urn("a:b:C::x"),
+            "aliases": ["urn:pulumi:other::app::a:b:C::x"],
+            "inputs": {"key": SECRET, "urn": "urn:pulumi:dev::app::a:b:C::x", "refs": [{SIGNATURE: RESOURCE_REFERENCE, "urn": urn("a:b:C::x")}]},
+        });
+        let service = json!({"type": "service", "state": {"owner": "A--b", "project": project, "stack": stack}});
+        json!({"secrets_providers": service, "resources": [resource], "pending_operations": [{"resource": resource}]})
+    }
+
+    fn rename() -> Rename {
         let name =
             |project: &str, stack: &str| StackName { org: "gl-1".into(), project: project.into(), stack: stack.into() };
+        Rename { from: name("app", "dev"), to: name("web", "prod"), aliases: vec!["a--b".into()] }
+    }
+
+    #[test]
+    fn a_rename_changes_every_urn_and_none_of_the_users_text() {
         let mut tree = state("app", "dev");
-        Rename { from: name("app", "dev"), to: name("web", "prod"), aliases: vec!["a--b".into()] }.apply(&mut tree);
+        rename().apply(&mut tree);
         assert_eq!(tree, state("web", "prod"));
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_renames_are_done_in_one_pass(text in mutate::json_text([state("app", "dev")])) {
+            let rewrite = |state| edit(state, |tree| {
+                rename().apply(tree);
+                move_server(tree, &["http://old".into()], "http://new");
+                Ok(())
+            });
+            match rewrite(Deployment { json: text.into(), ..Deployment::empty() }) {
+                Ok(once) => prop_assert_eq!(rewrite(once.clone()).unwrap(), once),
+                Err(error) => prop_assert!(!error.message.contains(SECRET), "{error}"),
+            }
+        }
     }
 }

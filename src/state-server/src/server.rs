@@ -9,8 +9,9 @@ use pulumi_coder_backend::{Capabilities, Deployment, Error as Refusal};
 
 use crate::access::{GitLab, Grant};
 use crate::api::{self, Metrics};
-use crate::error::{Result, crunch};
+use crate::error::Result;
 use crate::storage::{AuditAction, Storage};
+use crate::work::crunch;
 use crate::{rewrite, web};
 
 pub struct Server {

@@ -45,9 +45,11 @@ impl FromRequestParts<Arc<Server>> for Caller {
     }
 }
 
-/// Takes JSON whatever its content type, as `curl -d` sends it.
+/// Takes JSON whatever its content type, as `curl -d` sends it, and however its file was saved.
 fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
-    serde_json::from_slice(body).map_err(|error| Error::refused(format!("the request's JSON is wrong: {error}")))
+    let wrong = |cause: &dyn std::fmt::Display| Error::refused(format!("the request's JSON is wrong: {cause}"));
+    serde_json::from_str(&pulumi_coder_text::decode(body).map_err(|error| wrong(&error))?)
+        .map_err(|error| wrong(&error))
 }
 
 impl Server {
@@ -135,4 +137,35 @@ async fn audit(State(server): Shared, caller: Caller, filter: Result<Query<Audit
     let events = server.storage.audit(&server.open_audit(&caller, filter).await?, AUDIT_PAGE).await?;
     let before = events.get(AUDIT_PAGE as usize - 1).map(|event| &event.id);
     Ok(Json(json!({ "events": events, "before": before })))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use pulumi_coder_mutate as mutate;
+
+    use super::*;
+    use crate::access::{Source, Standing};
+
+    fn rules() -> Value {
+        json!({ "minimum_role": "owner", "source": "ci_only", "readers": ["gl-1"] })
+    }
+
+    #[test]
+    fn rules_mean_the_same_however_they_were_saved() {
+        let expected = Protection { minimum_role: Role::Owner, source: Source::CiOnly, readers: vec!["gl-1".into()] };
+        for (form, bytes) in mutate::saved_forms(&format!("{:#}\n", rules())) {
+            assert_eq!(parse::<Protection>(&bytes).unwrap(), expected, "{form}");
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn fuzz_no_rules_let_a_developer_write_or_a_stranger_read(text in mutate::json_text([rules()])) {
+            let Ok(rules) = parse::<Protection>(text.as_bytes()) else { return Ok(()) };
+            let developer = Standing { role: Some(Role::Developer), ..Standing::default() };
+            prop_assert!(developer.check(Action::Write, &rules).is_err());
+            prop_assert!(Standing::default().check(Action::Reference, &rules).is_err());
+        }
+    }
 }

@@ -4,11 +4,13 @@ mod admin;
 mod report;
 mod serve;
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::builder::TypedValueParser;
 use url::Url;
 
 use crate::error::{Error, Result};
@@ -89,10 +91,22 @@ pub fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
-pub fn web_url(text: &str) -> Result<Url, &'static str> {
-    let plain = |url: &Url| url.username().is_empty() && url.query().is_none() && url.fragment().is_none();
-    let url = Url::parse(text).ok().filter(|url| ["http", "https"].contains(&url.scheme()) && plain(url));
-    url.ok_or("write an address such as https://example.com")
+/// Parses a web address. Unlike clap's own parsers it does not repeat what it refuses, which may hold a token.
+#[derive(Clone)]
+pub struct WebUrl;
+
+impl TypedValueParser for WebUrl {
+    type Value = Url;
+
+    fn parse_ref(&self, command: &clap::Command, flag: Option<&clap::Arg>, text: &OsStr) -> Result<Url, clap::Error> {
+        let plain = |url: &Url| url.username().is_empty() && [url.password(), url.query(), url.fragment()] == [None; 3];
+        let url = text.to_str().and_then(|text| Url::parse(text).ok());
+        url.filter(|url| ["http", "https"].contains(&url.scheme()) && plain(url)).ok_or_else(|| {
+            let flag = flag.and_then(clap::Arg::get_long).unwrap_or_default();
+            let message = format!("--{flag} takes an address such as https://example.com, with no password or query");
+            command.clone().error(clap::error::ErrorKind::InvalidValue, message)
+        })
+    }
 }
 
 /// Writes to standard output. A reader that has seen enough, as `head` has, is no failure.

@@ -1,16 +1,16 @@
 //! A preview's counts, as GitLab's `artifacts:reports:terraform` wants them.
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use pulumi_coder_text as text;
 use serde::{Deserialize, de::IgnoredAny};
 
 use crate::error::{Error, Result};
-use crate::files::decode_text;
 
 /// GitLab's cap on each count.
 const MOST: u64 = 999_999;
+const MAX_MIB: u64 = 256;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,11 +29,10 @@ struct Diagnostic {
 pub fn run(files: &[PathBuf]) -> Result<String> {
     let mut previews = Vec::new();
     for path in files {
-        previews.push(changes(path, std::fs::read(path))?);
+        previews.push(changes(path, text::read_lossy(path, MAX_MIB))?);
     }
     if files.is_empty() {
-        let mut bytes = Vec::new();
-        previews.push(changes("standard input".as_ref(), std::io::stdin().read_to_end(&mut bytes).map(|_| bytes))?);
+        previews.push(changes("standard input".as_ref(), text::read_from(std::io::stdin(), MAX_MIB))?);
     }
     let total = |steps: &[&str]| {
         let counts = previews.iter().flat_map(|changes| steps.iter().filter_map(|step| changes.get(*step)));
@@ -43,8 +42,8 @@ pub fn run(files: &[PathBuf]) -> Result<String> {
     Ok(format!("{}\n", serde_json::json!({ "create": create, "update": update, "delete": delete })))
 }
 
-fn changes(path: &Path, bytes: std::io::Result<Vec<u8>>) -> Result<BTreeMap<String, u32>> {
-    let preview = serde_json::from_str::<Preview>(&decode_text(&bytes.map_err(|error| Error::file(path, error))?));
+fn changes(path: &Path, text: std::io::Result<String>) -> Result<BTreeMap<String, u32>> {
+    let preview = serde_json::from_str::<Preview>(&text.map_err(|error| Error::file(path, error))?);
     let preview = preview.ok().filter(|preview| preview.change_summary.is_some() || preview.duration.is_some());
     let preview = preview.ok_or_else(|| Error::file(path, "this is not the output of `pulumi preview --json`"))?;
     // A failed preview stops early, and its counts would tell reviewers that little changes.

@@ -4,10 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::serve::ListenerExt;
+use clap::builder::{BoolishValueParser, TypedValueParser};
 use pulumi_coder_backend::Capabilities;
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::{DataOptions, print, variable, web_url};
+use super::{DataOptions, WebUrl, print, variable};
 use crate::access::{GitLab, GitLabOptions};
 use crate::crypto::hash;
 use crate::error::{Error, Result};
@@ -26,25 +27,24 @@ pub struct Options {
     #[arg(long, env = "PULUMI_STATE_SERVER_LISTEN", value_name = "HOST:PORT", default_value = "127.0.0.1:8800")]
     listen: String,
     /// The address that people and jobs use, as in https://state.example.com
-    #[arg(long, env = "PULUMI_STATE_SERVER_URL", value_parser = origin)]
+    #[arg(long, env = "PULUMI_STATE_SERVER_URL", value_parser = WebUrl.try_map(origin))]
     url: Option<String>,
     /// An address that the server had before, which states still name
     #[arg(long, env = "PULUMI_STATE_SERVER_FORMER_URLS", value_name = "URL", value_delimiter = ',')]
-    #[arg(value_parser = origin, requires = "url")]
+    #[arg(value_parser = WebUrl.try_map(origin), requires = "url")]
     former_url: Vec<String>,
     /// The largest request or state, after decompression
     #[arg(long, env = "PULUMI_STATE_SERVER_MAX_BODY_MIB", value_name = "MIB", default_value_t = 64)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=900))]
     max_body_mib: u16,
     /// Ask for whole checkpoints, not deltas: slower, but the CLI then records pending operations
-    #[arg(long, env = "PULUMI_STATE_SERVER_WHOLE_CHECKPOINTS")]
+    #[arg(long, env = "PULUMI_STATE_SERVER_WHOLE_CHECKPOINTS", value_parser = BoolishValueParser::new())]
     whole_checkpoints: bool,
     #[command(flatten)]
     gitlab: GitLabOptions,
 }
 
-fn origin(text: &str) -> Result<String, &'static str> {
-    let url = web_url(text)?;
+fn origin(url: url::Url) -> Result<String, &'static str> {
     if url.path() == "/" {
         Ok(url.origin().ascii_serialization())
     } else {

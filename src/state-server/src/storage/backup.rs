@@ -16,6 +16,9 @@ use crate::keyring::Keyring;
 
 const FORMAT: &str = "pulumi-state-server backup";
 const VERSION: u64 = 1;
+const MAX_HEADER: u64 = 1 << 10;
+/// A state of the largest size that a server can be set to take, in base64.
+const MAX_ROW: u64 = 1280 << 20;
 
 /// The tables and their columns, parents first. `#` marks a number and `*` bytes. Sessions are left out.
 const TABLES: [(&str, &str); 9] = [
@@ -71,8 +74,9 @@ impl Database {
         let damaged = || Error::file(path, "this is not a whole backup of pulumi-state-server; nothing was restored");
         // Gzip's own checksum and length reveal a file that was cut short or changed.
         let gzip = flate2::read::GzDecoder::new(File::open(path).map_err(|error| Error::file(path, error))?);
-        let mut lines = BufReader::new(gzip).lines().map(|line| serde_json::from_str::<Value>(&line.ok()?).ok());
-        let header = lines.next().flatten().filter(|header| header["format"] == FORMAT).ok_or_else(damaged)?;
+        let mut lines = BufReader::new(gzip);
+        let mut next = |limit| read_line(&mut lines, limit).map_err(|_| damaged());
+        let header = next(MAX_HEADER)?.filter(|header| header["format"] == FORMAT).ok_or_else(damaged)?;
         if header["version"] != VERSION {
             return Err(Error::file(path, "a newer pulumi-state-server made this backup; upgrade this one"));
         }
@@ -85,8 +89,8 @@ impl Database {
         for clear in ["DELETE FROM settings", "DELETE FROM tokens", "DELETE FROM aliases"] {
             query(clear).execute(&mut *tx).await?;
         }
-        for line in lines {
-            insert(&mut tx, line.as_ref().and_then(Value::as_array).ok_or_else(damaged)?, damaged).await?;
+        while let Some(line) = next(MAX_ROW)? {
+            insert(&mut tx, line.as_array().ok_or_else(damaged)?, damaged).await?;
         }
         let master = query_scalar::<_, String>("SELECT value FROM settings WHERE name = 'master key'");
         keyring.find(&master.fetch_optional(&mut *tx).await?.ok_or_else(damaged)?)?;
@@ -94,6 +98,15 @@ impl Database {
         tx.commit().await?;
         Ok(stacks)
     }
+}
+
+/// `None` at the end. A line that passes `limit` is cut there, and so is no JSON.
+fn read_line(lines: impl BufRead, limit: u64) -> std::io::Result<Option<Value>> {
+    let mut line = Vec::new();
+    if lines.take(limit).read_until(b'\n', &mut line)? == 0 {
+        return Ok(None);
+    }
+    Ok(Some(serde_json::from_slice(&line)?))
 }
 
 async fn insert(tx: &mut Tx, line: &[Value], damaged: impl Fn() -> Error) -> Result<()> {

@@ -9,7 +9,8 @@ use sqlx::{query, query_as};
 
 use super::records::to_json;
 use super::{Lease, Stack, Storage, Update};
-use crate::error::{Result, crunch};
+use crate::error::Result;
+use crate::work::crunch;
 
 #[derive(Deserialize)]
 struct Batch {

@@ -7,8 +7,9 @@ use sqlx::{query, query_as};
 
 use super::keys::StackKey;
 use super::{Stack, Storage, Tx, Update};
-use crate::error::{Result, crunch};
+use crate::error::Result;
 use crate::rewrite::{Rename, edit};
+use crate::work::crunch;
 
 fn context(update_id: &str, part: i64) -> String {
     format!("part {part} of the state of update {update_id}")

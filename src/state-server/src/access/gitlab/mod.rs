@@ -22,7 +22,7 @@ use crate::cache::Cache;
 #[command(next_help_heading = "GitLab")]
 pub struct GitLabOptions {
     /// The GitLab instance whose members may use the server
-    #[arg(long, env = "PULUMI_STATE_SERVER_GITLAB_URL", value_name = "URL", value_parser = crate::commands::web_url)]
+    #[arg(long, env = "PULUMI_STATE_SERVER_GITLAB_URL", value_name = "URL", value_parser = crate::commands::WebUrl)]
     gitlab_url: Option<Url>,
     /// Let only projects under these groups create stacks
     #[arg(long, env = "PULUMI_STATE_SERVER_GITLAB_GROUPS", value_name = "PATH", value_delimiter = ',')]
