@@ -4,6 +4,7 @@ pub mod coder_server;
 pub mod converter;
 pub mod docker;
 pub mod kubernetes;
+pub mod marked;
 mod sandbox;
 mod says;
 

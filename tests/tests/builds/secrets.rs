@@ -1,6 +1,11 @@
-//! No secret in a log, an error or a template's environment.
+//! No secret in a log, an error, a template's environment or a file that is left behind.
 
-use pulumi_coder_tests::RunExt;
+use std::net::TcpListener;
+
+use pulumi_coder_tests::{
+    RunExt,
+    marked::{self, MARK},
+};
 
 use crate::{Desk, agent};
 
@@ -73,4 +78,49 @@ compute.Command("env", create='env > "$SANDBOX/command-environment"')"#,
         assert!(!seen.contains("MARK") && seen.contains("for-the-cloud"), "{seen}");
     }
     assert!(!desk.read("program-environment").contains("PULUMI_BACKEND_URL"));
+}
+
+#[test]
+fn no_build_leaves_a_secret_in_any_file_but_its_state() {
+    let desk = Desk::python("");
+    marked::write(&desk, "t");
+    desk.write("values", format!("key='{}'", marked::KEY));
+    desk.write(
+        "context",
+        r#"{"owner": {"oidc_access_token": "MARK-oidc"}, "external_auth_tokens": {"git": "MARK-git"}}"#,
+    );
+    let build = |command: &str| {
+        let flags = "--verbose --timings --var-file values --context context -p password=MARK-parameter";
+        let run = desk.build(&format!("{command} {flags}")).never_says(MARK);
+        assert_eq!(marked::files_holding(&desk, &[MARK]), ["context", "state", "values"], "{command}");
+        run
+    };
+    build("start").ok().says("printed [secret]").says("echoed [secret]");
+    for mode in marked::FAILURES {
+        desk.mode(mode);
+        build("start").failed();
+    }
+    desk.write("t/Pulumi.yaml", "broken");
+    build("delete").ok();
+}
+
+#[test]
+fn a_malformed_file_is_refused_without_its_secret() {
+    let desk = Desk::python("");
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    for (name, text, command) in [
+        ("file", "key: [MARK-value", "start t --var-file file"),
+        ("file", "a=b\nMARK-value", "start t --var-file file"),
+        ("file", r#"{"owner": "MARK-value"}"#, "start t --context file"),
+        ("file", r#"{"version": "MARK-value", "deployment": 1}"#, "export file"),
+        ("file", r#"{"format": "pulumi-coder-state", "format_version": "MARK-value"}"#, "start t --state file"),
+        ("file", "MARK-value\nMARK-value", &format!("serve --url http://{address} --key-file file")),
+        ("t/pyproject.toml", "url = https://ci:MARK-value@example.com", "check t"),
+        ("t/requirements.txt", &format!("--index-url http://ci:MARK-value@{address} --no-such-flag"), "check t"),
+    ] {
+        desk.write(name, text);
+        let run = desk.run(&command.split(' ').collect::<Vec<_>>()).never_says(MARK).says("error: ");
+        assert!(matches!(run.status, Some(1 | 2)), "{command}: {}", run.text());
+    }
 }

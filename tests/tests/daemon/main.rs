@@ -7,6 +7,7 @@ mod jobs;
 mod lifecycle;
 mod never_losing_state;
 mod pool;
+mod secrets;
 mod socket;
 
 use std::{

@@ -10,6 +10,7 @@ mod locks;
 mod pages;
 mod permissions;
 mod postgres;
+mod secrets;
 mod site;
 mod storage;
 

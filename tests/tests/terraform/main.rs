@@ -15,3 +15,4 @@ mod lifecycle;
 mod packing;
 mod push;
 mod real_terraform;
+mod secrets;
