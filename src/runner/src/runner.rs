@@ -96,7 +96,7 @@ impl Runner {
             };
             job.variables.entry(variable.name).or_insert_with(|| placeholder.to_owned());
         }
-        Build::perform(self, &job, |build| async move { build.write_mirror_offline().await }).await
+        Build::perform_without_plugins(self, &job, |build| async move { build.write_mirror_offline().await }).await
     }
 
     /// Rehearses the template for another owner and other values. Fails if its declarations change with those, and warns

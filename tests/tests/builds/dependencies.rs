@@ -74,6 +74,13 @@ fn a_package_gets_its_sdk_generated_and_a_library_that_needs_our_sdk_installs() 
     desk.build("start").ok();
     assert!(desk.has("cloud/home"));
     assert_eq!(fs::read_dir(desk.path("company")).unwrap().count(), 2);
+
+    // The mirror needs none of the plugins that the libraries name, and so no CLI to fetch them.
+    fs::remove_file(desk.path("bin/pulumi-resource-gcp")).unwrap();
+    fs::remove_file(desk.path("bin/pulumi")).unwrap();
+    std::os::unix::fs::symlink(which::which("false").unwrap(), desk.path("bin/pulumi")).unwrap();
+    desk.run(&["check", "t", "--offline"]).ok();
+    desk.run(&["check", "t"]).failed().says("fetching the plugin gcp");
 }
 
 #[test]

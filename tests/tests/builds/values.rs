@@ -84,7 +84,12 @@ fn the_mirror_is_written_without_the_cloud_where_the_program_allows() {
     desk.run(&["check", "t", "--offline"]).ok();
     assert!(desk.read("t/coder.tf").contains("zone"));
     desk.write("t/coder.tf", "");
-    desk.run(&["check", "t"]).failed().says("up to date all the same");
+    desk.write("t/main.tf", "");
+    desk.run(&["check", "t"])
+        .failed()
+        .says("up to date all the same")
+        .says("main.tf is not run")
+        .never_says("coder.tf is not");
     assert!(desk.read("t/coder.tf").contains("zone"));
 }
 
@@ -96,7 +101,7 @@ fn variables_are_typed_and_come_from_files_however_those_were_saved() {
     let project = "\u{feff}name: t\r\nruntime: python\r\nconfig:\r\n  city: {type: string}\r\n  n: 1\r\n  on: {type: boolean, default: False}\r\n";
     std::fs::remove_file(desk.path("t/Pulumi.yaml")).unwrap();
     desk.write("t/Pulumi.yml", project);
-    desk.build("start").failed().says("required template variables need values: city");
+    desk.build("start").failed().says("required template variables need values: city; give each with `--var");
     desk.build("start --var city=x --var n=many").failed().says("\"n\": its value is not a whole number");
     desk.write(
         "vars",

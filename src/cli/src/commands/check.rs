@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use pulumi_coder_model::BuildContext;
-use pulumi_coder_runner::{Host, Import, Job, Mirror, Project, Runner};
+use pulumi_coder_runner::{Host, Import, Job, Mirror, Project, Runner, template};
 
 use crate::{
     terminal::{self, Reporting, Summary},
@@ -57,6 +57,11 @@ pub async fn check(runner: &Runner, job: &Job, mirror: Mirror) -> Result<Import>
     // They are for editors, and a frozen check may well run on a checkout that is read-only.
     if mirror == Mirror::Write {
         unpacked?;
+    }
+    for file in template::files(&job.template)? {
+        if file.iter().count() == 1 && file.extension() == Some("tf".as_ref()) && file != *template::MIRROR {
+            terminal::warn(&format!("{} is not run, but Coder's form reads it; remove it", file.display()));
+        }
     }
     let import = runner.import(job, mirror).await?;
     runner.probe(job).await?;

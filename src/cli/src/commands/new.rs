@@ -12,7 +12,8 @@ use pulumi_coder_runner::Project;
 use crate::{Misuse, terminal, workspaces};
 
 /// A project of one of these names would hand its variables to the provider of that name as settings.
-const PROVIDER_NAMES: [&str; 5] = ["coder", "compute", "docker", "kubernetes", "pulumi"];
+const PROVIDER_NAMES: &str = "aws azure azure-native coder command compute digitalocean docker gcp hcloud incus kubernetes \
+    libvirt linode nomad oci openstack pulumi random vsphere";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,7 +56,8 @@ pub fn run(args: Args) -> Result<()> {
     let cannot_write = || format!("cannot write {}", folder.display());
     pulumi_coder_assets::unpack(&format!("{examples}/{}", args.starter), &folder).with_context(cannot_write)?;
     let name = workspaces::name_after(&path::absolute(&folder)?);
-    let name = if PROVIDER_NAMES.contains(&name.as_str()) { format!("{name}-workspace") } else { name };
+    let name =
+        if PROVIDER_NAMES.split(' ').any(|provider| provider == name) { format!("{name}-workspace") } else { name };
     // Quoted only where YAML would read it as something other than text.
     let name = serde_yaml_ng::to_string(&name)?;
     let project = fs::read_to_string(folder.join("Pulumi.yaml"))?;

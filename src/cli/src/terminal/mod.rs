@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use console::{Alignment, measure_text_width, pad_str, style};
 use pulumi_coder_protos::provisioner::GraphComplete;
+use pulumi_coder_runner::Error;
 
 pub use self::{progress::Reporting, summary::Summary};
 
@@ -38,7 +39,11 @@ pub fn report_failure(error: &anyhow::Error) {
     let causes = error.chain().skip(1).map(ToString::to_string);
     let text = causes
         .fold(error.to_string(), |text, cause| if text.ends_with(&cause) { text } else { format!("{text}: {cause}") });
-    note(&format!("{} {text}", style("error:").red().bold().for_stderr()));
+    let advice = match error.downcast_ref() {
+        Some(Error::MissingVariables(_)) => "; give each with `--var NAME=VALUE`, or in a `--var-file`",
+        _ => "",
+    };
+    note(&format!("{} {text}{advice}", style("error:").red().bold().for_stderr()));
 }
 
 /// Lines up `rows` in columns.

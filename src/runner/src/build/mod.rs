@@ -45,8 +45,27 @@ pub(crate) struct Build {
 }
 
 impl Build {
-    /// Prepares `job` and does `work` on it. Every job ends here, so no error leaves with a secret in it.
-    pub async fn perform<T, F>(runner: &Runner, job: &Job, work: impl FnOnce(Self) -> F) -> Result<T>
+    /// Prepares `job`, fetches the plugins that its libraries name, and does `work` on it.
+    pub async fn perform<T, F>(runner: &Runner, job: &Job, work: impl FnOnce(Self) -> F + Send) -> Result<T>
+    where
+        F: Future<Output = Result<T>> + Send,
+    {
+        Self::perform_without_plugins(runner, job, |build| async move {
+            // A delete needs only those that its state names.
+            if build.context.transition != Transition::Destroy {
+                let mut since = Instant::now();
+                for plugin in build.prepared.program.as_ref().map_or(&[][..], |program| &program.plugins) {
+                    build.plugins.ensure(plugin).await?;
+                }
+                build.log.phase("fetch plugins", &mut since);
+            }
+            work(build).await
+        })
+        .await
+    }
+
+    /// Every job ends here, so no error leaves with a secret in it.
+    pub async fn perform_without_plugins<T, F>(runner: &Runner, job: &Job, work: impl FnOnce(Self) -> F) -> Result<T>
     where
         F: Future<Output = Result<T>> + Send,
     {
@@ -116,9 +135,6 @@ impl Build {
             Preparation { template: &template, host, cache: &cache, log, cancel }.program().await
         };
         let program = if only_if_cached { program.await.ok() } else { Some(program.await?) };
-        for plugin in program.iter().flat_map(|program| &program.plugins).filter(|_| !only_if_cached) {
-            self.plugins.ensure(plugin).await?;
-        }
         self.prepared = Arc::new(Prepared::new(template, program));
         self.adopt(Record::load(&cache, &self.prepared, &self.values)?);
         Ok(())
