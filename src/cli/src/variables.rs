@@ -48,6 +48,7 @@ impl Variables {
 
 /// Errors give only a line number, because the text may be a secret.
 fn parse_file(text: &str) -> Result<BTreeMap<String, String>, String> {
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let mut lines =
         (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !is_comment(line)).peekable();
     if lines.peek().is_none_or(|(_, line)| assignment(line).is_some()) {

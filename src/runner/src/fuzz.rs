@@ -113,7 +113,8 @@ fn exercise(mut state: State) {
 
 fn replay(batch: &str) -> Option<State> {
     let folder = tempfile::tempdir().unwrap();
-    let mut writer = Writer::new(folder.path().join("state"), Default::default(), Deployment::default(), Default::default());
+    let mut writer =
+        Writer::new(folder.path().join("state"), Default::default(), Deployment::default(), Default::default());
     accepted(writer.journal(batch.as_bytes()));
     accepted(writer.finish())?
 }

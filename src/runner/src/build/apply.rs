@@ -29,7 +29,13 @@ impl Build {
         Self::perform(runner, job, |build| Self { caller, ..build }.carry_out(given, prior, previewed, path)).await
     }
 
-    async fn carry_out(mut self, given: Vec<u8>, prior: Option<State>, previewed: bool, path: &Path) -> Result<Applied> {
+    async fn carry_out(
+        mut self,
+        given: Vec<u8>,
+        prior: Option<State>,
+        previewed: bool,
+        path: &Path,
+    ) -> Result<Applied> {
         let mut state = self.admit(prior).await?.succeeding(&given);
         // A step that ends after the disk has filled is known to this process alone, until the last save.
         let last_save = Replacement::with_room(path, 2 * given.len() as u64 + ROOM_TO_GROW)?;

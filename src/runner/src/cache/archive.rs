@@ -11,7 +11,10 @@ use std::{
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
-use super::{Cache, prune::{folders_and_files, record_size}};
+use super::{
+    Cache,
+    prune::{folders_and_files, record_size},
+};
 use crate::{Error, Result, error::Doing, files::create_private_folder};
 
 /// The most that may lie between two files of an archive, or after its last. The library reads names whole.
