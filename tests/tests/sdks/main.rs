@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a helper that panics fails its test")]
 
-mod manual;
+mod options;
 mod plain;
 mod protos;
 mod starters;
