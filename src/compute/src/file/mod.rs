@@ -1,5 +1,6 @@
 //! `File`: a file, or a folder of them, kept as declared on a target.
 
+mod direct;
 mod scripts;
 mod source;
 
@@ -24,6 +25,8 @@ use crate::target::{Channel, Place, Presence, Target};
 const CONTENTS: [&str; 3] = ["content", "contentBase64", "source"];
 /// Inline content is kept in the state.
 const LARGEST_CONTENT: usize = 4 << 20;
+/// 0o644, 0o640, 0o664, 0o660, 0o555, 0o500 and 0o400 as they arrive when given as numbers. Nobody means them as octal.
+const DECIMAL_MODES: [&str; 7] = ["420", "416", "436", "432", "365", "320", "256"];
 /// Far more than the scripts print for the largest folder.
 const LARGEST_REPORT: usize = 16 << 20;
 
@@ -111,8 +114,21 @@ impl File {
             let path = provider.settings().directory.join(&shown);
             return Ok(tokio::task::spawn_blocking(move || Source::local(&name, &path, &shown)).await??);
         }
+        Ok(Source::inline(&name, self.bytes().into())?)
+    }
+
+    fn bytes(&self) -> Vec<u8> {
         let bytes = self.content.clone().map(String::into_bytes).or_else(|| decode(self.content_base64.as_ref()?));
-        Ok(Source::inline(&name, bytes.unwrap_or_default().into())?)
+        bytes.unwrap_or_default()
+    }
+
+    /// Runs one of the [`direct`] functions with the folder and the name, if this is a file for them.
+    async fn directly<T: Send + 'static>(&self, work: impl FnOnce(&str, &str) -> T + Send + 'static) -> Option<T> {
+        if self.target.is_some() || self.source.is_some() || self.owner.is_some() {
+            return None;
+        }
+        let (root, name) = (self.split().0.to_owned(), self.split().1.to_owned());
+        tokio::task::spawn_blocking(move || work(&root, &name)).await.ok()
     }
 
     /// Runs one of the [`scripts`], and gives what it printed.
@@ -165,8 +181,17 @@ impl File {
 
         let place = Place::open(provider, self.target.as_ref()).await?;
         let session = place.ready(call).await?;
-        let script = scripts::write(&source, &placement);
-        let printed = self.run(call, &session, ("write", &script), Some(source.stream())).await?;
+        let (bytes, mode) = (self.bytes(), placement.modes[0].to_owned());
+        let is_plain = placement.stale_files.is_empty() && placement.stale_folders.is_empty();
+        let tried = self.directly(move |root, name| {
+            let mut printed = String::new();
+            (is_plain && direct::write(root, name, &bytes, &mode, &mut printed).is_ok(), printed)
+        });
+        let (done, mut printed) = tried.await.unwrap_or_default();
+        if !done {
+            let script = scripts::write(&source, &placement);
+            printed += &self.run(call, &session, ("write", &script), Some(source.stream())).await?;
+        }
         let made = printed.lines().filter_map(|line| line.strip_prefix(scripts::MADE));
         Ok(FileOutputs {
             sha256: source.sha256(),
@@ -213,7 +238,7 @@ impl Resource for File {
         let is_mode = |mode: &String| (3..=4).contains(&mode.len()) && mode.chars().all(|c| c.is_digit(8));
         if let Some(mode) = inputs.mode.as_ref().filter(|mode| !is_mode(mode)) {
             check.reject("mode", mode, "give octal text, such as \"0644\"");
-        } else if let Some(mode) = inputs.mode.as_ref().filter(|mode| ["420", "416"].contains(&mode.as_str())) {
+        } else if let Some(mode) = inputs.mode.as_ref().filter(|mode| DECIMAL_MODES.contains(&mode.as_str())) {
             check.reject("mode", mode, "that is an octal number in decimal: give text, such as \"0644\"");
         }
         let is_name = |name: &str| !name.is_empty() && !name.starts_with('-') && !name.contains([':', '\0', '\n']);
@@ -268,8 +293,12 @@ impl Resource for File {
             Presence::Running(instance) => instance,
         };
         let script = scripts::observe(&old.outputs.folder, &strs(&old.outputs.files));
+        let printed = match old.inputs.directly(direct::observe).await {
+            Some(Ok(printed)) => Ok(printed),
+            _ => old.inputs.run(call, &place.session(instance), ("read", &script), None).await,
+        };
         // Even a missing file is drift rather than gone, so that the record of the folders it made survives.
-        old.outputs.drifted = match old.inputs.run(call, &place.session(instance), ("read", &script), None).await {
+        old.outputs.drifted = match printed {
             Ok(printed) => fingerprint(printed.lines()) != old.outputs.fingerprint,
             // A stop refreshes first, and must get past a target that its user has broken.
             Err(error @ (Error::NoShell { .. } | Error::Script(_))) => {
@@ -282,6 +311,10 @@ impl Resource for File {
     }
 
     async fn delete(provider: &Compute, call: &Call, old: State<Self>) -> Result<()> {
+        let made = old.outputs.created_folders.clone();
+        if let Some(Ok(())) = old.inputs.directly(move |root, name| direct::remove(root, name, &made)).await {
+            return Ok(());
+        }
         let place = Place::open(provider, old.inputs.target.as_ref()).await?;
         let skipped = format!("{} was left in it", old.inputs.path);
         let FileOutputs { folder, files, created_folders, instance, .. } = &old.outputs;

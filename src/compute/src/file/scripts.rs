@@ -38,6 +38,11 @@ pub(super) fn join(root: &str, name: &str) -> String {
     format!("{}/{name}", root.trim_end_matches('/'))
 }
 
+/// `root` and the folders above it, outermost first.
+pub(super) fn folders_down_to(root: &str) -> impl Iterator<Item = &str> {
+    root.match_indices('/').skip(1).map(|(end, _)| &root[..end]).chain([root])
+}
+
 /// `command ./NAME... tail`, as many times as it takes.
 fn for_names<'a>(script: &mut String, command: &str, names: impl IntoIterator<Item = &'a str>, tail: &str) {
     let words: Vec<String> = names.into_iter().map(|name| quote(&format!("./{name}"))).collect();
@@ -68,8 +73,7 @@ pub(super) fn write(source: &Source, place: &Placement) -> String {
     let root = quote(place.root);
     let names: Vec<&str> = source.files.iter().map(|file| file.name.as_str()).collect();
     let mut script = format!("{PRELUDE}owner={}\n{FOLDER}", quote(place.owner.unwrap_or_default()));
-    let ancestors = place.root.match_indices('/').skip(1).map(|(end, _)| &place.root[..end]);
-    for folder in ancestors.chain([place.root]) {
+    for folder in folders_down_to(place.root) {
         let _ = writeln!(script, "folder {}", quote(folder));
     }
     let stage = quote(&join(place.root, &format!(".pulumi-coder-{}", uuid::Uuid::new_v4().simple())));
