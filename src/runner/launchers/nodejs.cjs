@@ -9,6 +9,7 @@ const fs = require("node:fs");
 const Module = require("node:module");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
+const timers = require("node:timers/promises");
 const util = require("node:util");
 const v8 = require("node:v8");
 
@@ -26,11 +27,14 @@ const v8 = require("node:v8");
  * @property {string[]} secretKeys
  * @property {string} directory
  * @property {string} finishedFile
+ * @property {Record<string, boolean>} features
  */
 
 const [format, entry, ...libraries] = process.argv.slice(2);
 const folder = process.cwd();
 const load = Module.createRequire(path.join(folder, "index.js"));
+
+const PRACTICE_ROUNDS = 4;
 
 // Two thirds of the SDK's start-up goes to what only the Automation API and dynamic providers use.
 const SELDOM_USED = new Set([
@@ -130,6 +134,7 @@ const unsettled = new Map();
 function watching(start) {
   /** @param {Promise<unknown>} promise */
   function note(promise) {
+    if (registering) return;
     const { stackTraceLimit, prepareStackTrace } = Error;
     const trace = { stack: /** @type {NodeJS.CallSite[]} */ ([]) };
     Error.stackTraceLimit = 2;
@@ -141,6 +146,18 @@ function watching(start) {
     const file = frame?.getFileName()?.replace("file://", "");
     if (file?.startsWith(folder)) unsettled.set(promise, `${file}:${frame.getLineNumber()}:${frame.getColumnNumber()}`);
   }
+  // The SDK makes hundreds of promises for each resource and tracks them itself, and a stack trace is dear.
+  let registering = false;
+  const runtime = load("@pulumi/pulumi/runtime/resource");
+  const { registerResource } = runtime;
+  runtime.registerResource = (/** @type {unknown[]} */ ...all) => {
+    registering = true;
+    try {
+      return registerResource(...all);
+    } finally {
+      registering = false;
+    }
+  };
   const stop = v8.promiseHooks.onInit(note);
   const stopSettled = v8.promiseHooks.onSettled((promise) => {
     if (unsettled.delete(promise) && unsettled.size === 0) stopSettled();
@@ -163,18 +180,56 @@ async function evaluate() {
 }
 
 /**
+ * Registers made-up resources with a monitor that leads nowhere, so that the SDK is compiled when the build comes.
+ * @param {any} pulumi
+ * @param {string} address
+ * @param {() => boolean} wanted
+ */
+async function practise(pulumi, address, wanted) {
+  const settings = load("@pulumi/pulumi/runtime/settings");
+  for (let round = 0; round < PRACTICE_ROUNDS; round++) {
+    // Lets a build that is already there be read.
+    await timers.setTimeout(5);
+    if (!wanted()) return;
+    settings.resetOptions("practice", "practice", 32, address, address, false, "practice");
+    await settings.awaitFeatureSupport();
+    await pulumi.runtime.runInPulumiStack(async () => {
+      const inputs = { text: "a", list: [1, true], map: { key: pulumi.secret("b") }, output: undefined };
+      const first = new pulumi.CustomResource("practice:index:Thing", "first", inputs);
+      for (const name of "abcd") new pulumi.CustomResource("practice:index:Thing", name, { ...inputs, text: first.id });
+    });
+    await settings.waitForRPCs();
+  }
+}
+
+/**
+ * Saves the calls in which the SDK asks what the engine supports, where the runner has asked already.
+ * @param {any} monitor
+ * @param {Job["features"]} features
+ */
+function answerFeatures(monitor, features) {
+  const ask = monitor.supportsFeature.bind(monitor);
+  /** @type {(request: any, reply: Function) => unknown} */
+  monitor.supportsFeature = (request, reply) => {
+    const known = features[request.getId()];
+    return known === undefined ? ask(request, reply) : reply(null, { getHassupport: () => known });
+  };
+}
+
+/**
  * Runs the program, and writes the mark once nothing is left to do.
  * @param {any} pulumi
  * @param {Job} job
+ * @param {unknown} debug The SDK's own `log.debug`.
  */
-async function run(pulumi, job) {
+async function run(pulumi, job, debug) {
   const settings = load("@pulumi/pulumi/runtime/settings");
   const { project, stack, parallel, engine, monitor, dryRun, organization } = job;
   settings.resetOptions(project, stack, parallel, engine, monitor, dryRun, organization);
   load("@pulumi/pulumi/runtime/state").getStore().settings.options.rootDirectory = folder;
   pulumi.runtime.setAllConfig(job.config, job.secretKeys);
-  // Each of these would be a call to the engine, several times for every resource.
-  if (!job.debug) load("@pulumi/pulumi/log").debug = () => Promise.resolve();
+  answerFeatures(settings.getMonitor(), job.features);
+  if (job.debug) load("@pulumi/pulumi/log").debug = debug;
 
   let evaluated = false;
   process.prependListener("exit", (status) => {
@@ -211,10 +266,18 @@ function main() {
       // The program's own import reports the fault, where the author can see it.
     }
   }
+  // Each of these would be a call to the engine, several times for every resource.
+  const log = load("@pulumi/pulumi/log");
+  const { debug } = log;
+  log.debug = () => Promise.resolve();
+
   let input = "";
+  const address = process.env.PULUMI_CODER_PRACTICE;
+  delete process.env.PULUMI_CODER_PRACTICE;
+  const practice = address ? practise(pulumi, address, () => !input) : Promise.resolve();
   process.stdin.setEncoding("utf8");
   process.stdin.on("data", (text) => (input += text));
-  process.stdin.on("end", () => (input ? run(pulumi, JSON.parse(input)) : process.exit(1)));
+  process.stdin.on("end", () => (input ? practice.then(() => run(pulumi, JSON.parse(input), debug)) : process.exit(1)));
 }
 
 main();

@@ -16,12 +16,17 @@ import json
 import logging
 import os
 import runpy
+import select
 import sys
 import traceback
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 from typing import Any, NoReturn
+
+# One for each resource that the engine works on at once.
+THREADS = 32
 
 
 class UnfinishedError(Exception):
@@ -135,6 +140,41 @@ def leave(status: int) -> NoReturn:
     os._exit(status)
 
 
+def practise(pulumi: Any, address: str, loop: asyncio.AbstractEventLoop) -> None:
+    """Registers made-up resources with a monitor that leads nowhere, so that the SDK is warm when the build comes."""
+
+    def program() -> None:
+        inputs = {"text": "a", "list": [1, True], "map": {"key": pulumi.Output.secret("b")}, "output": None}
+        first = pulumi.CustomResource("practice:index:Thing", "first", inputs)
+        for name in "abcdefgh":
+            pulumi.CustomResource("practice:index:Thing", name, {**inputs, "text": first.id})
+
+    debug, pulumi.log.debug = pulumi.log.debug, lambda *_, **__: None
+    pulumi.runtime.configure(pulumi.runtime.Settings("practice", "practice", monitor=address, dry_run=False))
+    # The task has its own copy of the context, where the SDK keeps its root resource.
+    loop.run_until_complete(pulumi.runtime.run_in_stack(program))
+    pulumi.log.debug = debug
+
+
+def answer_features(monitor: Any, features: dict[str, bool]) -> None:
+    """Saves the calls in which the SDK asks what the engine supports, where the runner has asked already."""
+    ask = monitor.SupportsFeature
+
+    def answer(request: Any) -> Any:
+        return SimpleNamespace(hasSupport=features[request.id]) if request.id in features else ask(request)
+
+    monitor.SupportsFeature = answer
+
+
+async def wait_for_many(tasks: Any, *, return_when: str = asyncio.ALL_COMPLETED, **options: Any) -> Any:
+    """`asyncio.wait` for the SDK, which waits on all outputs anew whenever one is done: a square of their number."""
+    if return_when == asyncio.FIRST_COMPLETED and not options:
+        done, rest = await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION, timeout=0.1 + len(tasks) / 10_000)
+        if done:
+            return done, rest
+    return await asyncio.wait(tasks, return_when=return_when, **options)
+
+
 def run(pulumi: Any, job: dict[str, Any], entry: str, loop: asyncio.AbstractEventLoop) -> None:
     """Runs the program and writes the mark."""
     watch = Watch(loop, job["directory"])
@@ -172,7 +212,8 @@ def run(pulumi: Any, job: dict[str, Any], entry: str, loop: asyncio.AbstractEven
             dry_run=job["dryRun"],
         )
     )
-    loop.set_default_executor(ThreadPoolExecutor(max_workers=job["parallel"]))
+    answer_features(pulumi.runtime.settings.get_monitor(), job["features"])
+    pulumi.runtime.stack.asyncio = SimpleNamespace(**{**vars(asyncio), "wait": wait_for_many})
     loop.run_until_complete(pulumi.runtime.run_in_stack(program))
     if not wait_for_shutdown:
         finish()
@@ -184,9 +225,15 @@ def main() -> None:
     loop = asyncio.new_event_loop()
     asyncio.set_event_loop(loop)
     logging.getLogger("asyncio").setLevel(logging.CRITICAL)
+    loop.set_default_executor(ThreadPoolExecutor(max_workers=THREADS))
     gc.disable()
     pulumi = load_libraries(libraries)
+    address = os.environ.pop("PULUMI_CODER_PRACTICE", "")
+    if address and not select.select([sys.stdin], [], [], 0)[0]:
+        practise(pulumi, address, loop)
     gc.freeze()
+    # Each resource is thousands of objects that live to the end, so frequent collections would find nothing.
+    gc.set_threshold(50_000)
     gc.enable()
 
     line = sys.stdin.readline()

@@ -94,8 +94,10 @@ impl Process {
 
     /// Kills the process, and nothing that it started.
     pub fn kill_alone(mut self) {
-        self.ended = true;
-        let _ = kill_process(self.signals.0, Signal::KILL);
+        // Once it was waited for, its id may be another's.
+        if !std::mem::replace(&mut self.ended, true) && self.is_running() {
+            let _ = kill_process(self.signals.0, Signal::KILL);
+        }
     }
 
     pub fn signals(&self) -> Signals {

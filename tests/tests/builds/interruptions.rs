@@ -1,11 +1,15 @@
 //! Ctrl-C, kills, and two builds at once.
 
-use std::process::{Child, Stdio};
+use std::{
+    fs,
+    os::unix::fs::PermissionsExt,
+    process::{Child, Stdio},
+};
 
-use pulumi_coder_tests::{Run, wait_until};
+use pulumi_coder_tests::{Cli, Run, Sandbox, wait_until};
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::Desk;
+use crate::{Desk, Language};
 
 const SLOW: &str = r#"
 first = file("first")
@@ -65,6 +69,44 @@ fn after_our_own_kill_the_state_holds_every_finished_create_and_the_next_build_g
         desk.build("stop").ok().never_says("interrupted");
         wait_until("the killed build's processes end", || desk.processes().is_empty());
     }
+}
+
+#[test]
+fn a_cli_that_was_seen_to_journal_runs_with_checkpoints_off_and_still_survives_a_kill() {
+    for cli in Cli::all() {
+        let desk = Desk::new(Sandbox::with_cli(cli), Language::Python, SLOW);
+        desk.write("go", "");
+        desk.run(&["start", "t", "--workspace", "earlier"]).ok();
+        ["go", "began"].iter().for_each(|name| fs::remove_file(desk.path(name)).unwrap());
+
+        let mut build = stuck(&desk);
+        let (engine, _) = desk.processes().into_iter().find(|(_, command)| command.contains("pulumi up")).unwrap();
+        let environment = fs::read_to_string(format!("/proc/{engine}/environ")).unwrap();
+        assert_eq!(environment.contains("PULUMI_SKIP_CHECKPOINTS=true"), cli == Cli::Current);
+        build.kill().unwrap();
+        build.wait().unwrap();
+        assert_eq!(desk.names(), ["first", "home"]);
+        desk.write("go", "");
+        desk.build("delete").ok().says("interrupted while creating \"slow\"");
+    }
+}
+
+#[test]
+fn a_wrapper_that_now_runs_an_older_cli_is_stopped_before_it_changes_anything() {
+    let [old, new] = Cli::all()[..] else { return };
+    let desk = Desk::python(r#"file(mode)"#);
+    fs::remove_file(desk.path("bin/pulumi")).unwrap();
+    let wrapper = desk.write("bin/pulumi", "#!/bin/sh\nexec \"$(cat \"$SANDBOX/chosen\")\" \"$@\"\n");
+    fs::set_permissions(wrapper, fs::Permissions::from_mode(0o755)).unwrap();
+    let build = |cli: Cli, file: &str| {
+        desk.write("chosen", cli.path().display().to_string());
+        desk.mode(file).build("start")
+    };
+    build(new, "one").ok();
+    build(old, "two").failed().says("is now an older version");
+    assert!(desk.has("files/one") && !desk.has("files/two"));
+    build(old, "two").ok();
+    assert_eq!(desk.names(), ["two"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::{
     collections::BTreeSet,
+    path::PathBuf,
     process::{Command, Stdio},
 };
 
@@ -60,6 +61,37 @@ process.env.LEFT = (globalThis as any).left = "behind"; fs.writeFileSync("left",
         }
         server.stop();
         wait_until("no process is left", || desk.processes().is_empty());
+    }
+}
+
+#[test]
+fn an_interpreter_that_has_practised_runs_its_build_and_keeps_nothing_of_the_practice() {
+    let desks = Desk::twins(
+        r#"file("a"); print("sees", os.environ.get("PULUMI_CODER_PRACTICE"), pulumi.get_project(), f"pid {os.getpid()}.")"#,
+        r#"file("a"); console.log("sees", process.env.PULUMI_CODER_PRACTICE ?? "None", pulumi.getProject(), `pid ${process.pid}.`);"#,
+    );
+    for desk in desks {
+        let mut server = serve(&desk, &[]);
+        through_socket(&desk, "start t --workspace first").run().ok();
+        // A waiting interpreter has no other reason to open a TCP connection.
+        let practises = |id: &i32| {
+            let files = std::fs::read_dir(format!("/proc/{id}/fd")).into_iter().flatten().flatten();
+            let tcp = ["tcp", "tcp6"].map(|table| std::fs::read_to_string(format!("/proc/net/{table}")));
+            let inodes =
+                tcp.iter().flatten().flat_map(|table| table.lines()).filter_map(|row| row.split_whitespace().nth(9));
+            let sockets: Vec<PathBuf> = inodes.map(|inode| format!("socket:[{inode}]").into()).collect();
+            files.filter_map(|file| file.path().read_link().ok()).any(|to| sockets.contains(&to))
+        };
+        let interpreter = || {
+            let mut all = desk.processes().into_iter();
+            all.find(|(_, command)| command.contains("launcher.py") || command.contains("nodejs.cjs")).map(|(id, _)| id)
+        };
+        wait_until("the interpreter practises", || interpreter().is_some_and(|id| practises(&id)));
+        let expected = format!("sees None t pid {}.", interpreter().unwrap());
+        through_socket(&desk, "start t --state state").run().ok().says(&expected);
+        let export = desk.run(&["state", "export", "state"]).ok().stdout;
+        assert!(export.contains("compute:index:File") && !export.contains("practice"));
+        server.stop();
     }
 }
 

@@ -270,6 +270,7 @@ impl Build {
             project: project.to_owned(),
             libraries: Some(self.record.as_ref().map(|record| record.libraries.clone()).unwrap_or_default()),
             plugins: Vec::new(),
+            parked: false,
             debug: self.log.debug,
             preview,
             refresh,
@@ -281,6 +282,7 @@ impl Build {
         if let Some(pool) = self.runner.pool.get().filter(|_| self.prepared.program.is_some()) {
             pool.refill(Launch {
                 debug: false,
+                parked: true,
                 plugins: self.plugins.installed().await,
                 ..self.launch(project, false, self.refreshes())?
             });

@@ -5,23 +5,28 @@ use std::sync::Mutex;
 use async_trait::async_trait;
 use bytes::Bytes;
 use pulumi_coder_backend::{
-    Checkpoint, Deployment, Error, NewUpdate, Result, Stack, StackName, StartUpdate, Started, Store, User,
+    Checkpoint, Deployment, Error, NewUpdate, Outcome, Result, Stack, StackName, StartUpdate, Started, Store, User,
 };
 use tokio::sync::SetOnce;
 
+use super::journaling::Journaling;
 use crate::{lock, state::Writer};
 
 /// Holds the engine at its first request until [`Backend::release`].
 pub(super) struct Backend {
     token: String,
+    journaling: Journaling,
     released: SetOnce<(String, Deployment)>,
+    /// Set once the engine has said that every step succeeded, which is after its last checkpoint.
+    pub succeeded: SetOnce<()>,
     /// None for a preview.
     writer: Mutex<Option<Writer>>,
 }
 
 impl Backend {
-    pub fn new() -> Self {
-        Self { token: uuid::Uuid::new_v4().simple().to_string(), released: SetOnce::new(), writer: Mutex::default() }
+    pub fn new(journaling: Journaling) -> Self {
+        let token = uuid::Uuid::new_v4().simple().to_string();
+        Self { token, journaling, released: SetOnce::new(), succeeded: SetOnce::new(), writer: Mutex::default() }
     }
 
     pub fn token(&self) -> &str {
@@ -97,11 +102,21 @@ impl Store for Backend {
 
     async fn start_update(&self, (): &(), _: &StackName, _: &str, request: StartUpdate) -> Result<Started> {
         let journal_version = request.journal_version.min(Writer::JOURNAL_VERSION);
+        if !self.journaling.confirm(journal_version > 0) && lock(&self.writer).is_some() {
+            return Err(Error::refused("`pulumi` is now an older version. Nothing was changed; run the build again"));
+        }
         Ok(Started { version: 1, token: self.token.clone(), journal_version })
     }
 
     async fn checkpoint(&self, (): &(), checkpoint: Checkpoint) -> Result<()> {
         self.save(|writer| writer.checkpoint(&checkpoint.deployment.json))
+    }
+
+    async fn complete(&self, (): &(), outcome: Outcome) -> Result<()> {
+        if matches!(outcome, Outcome::Succeeded) {
+            let _ = self.succeeded.set(());
+        }
+        Ok(())
     }
 
     async fn journal(&self, (): &(), entries: Bytes) -> Result<()> {

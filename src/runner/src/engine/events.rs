@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use jiff::Timestamp;
 use pulumi_coder_plugin::Urn;
 use pulumi_coder_protos::provisioner::ResourceReplacement;
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 
 use crate::{Action, Level, Status, Step, log::Log};
 
@@ -19,6 +19,8 @@ struct Event {
     resource_pre_event: Option<Stepping>,
     res_outputs_event: Option<Stepping>,
     res_op_failed_event: Option<Stepping>,
+    /// The last event of every run, however it went.
+    cancel_event: Option<IgnoredAny>,
 }
 
 #[derive(Deserialize)]
@@ -68,6 +70,8 @@ pub(super) struct Events {
     /// The engine's errors, in order.
     pub errors: Vec<String>,
     pub replacements: Vec<ResourceReplacement>,
+    /// Whether the last event has come.
+    pub ended: bool,
     /// The creates whose provider died before it answered. The engine records them as failed, though they may exist.
     pub unanswered: Vec<Urn>,
 }
@@ -86,6 +90,7 @@ impl Events {
             }
             return;
         };
+        self.ended |= event.cancel_event.is_some();
         if let Some(diagnostic) = event.diagnostic_event {
             self.diagnostic(&diagnostic);
         }

@@ -2,15 +2,19 @@
 
 use std::{convert::Infallible, sync::Arc};
 
-use axum::{Router, body::Body, extract::Request};
+use axum::{Router, body::Body, extract::Request, serve::ListenerExt};
 use bytes::{Buf, BufMut, Bytes};
 use prost::Message;
 use pulumi_rpc_protos::MAX_MESSAGE_SIZE;
+use tokio::net::TcpListener;
+use tokio_util::task::AbortOnDropHandle;
 use tonic::{
     Status,
     codec::{Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
     transport::{Channel, Endpoint},
 };
+
+use crate::error::Doing;
 
 #[derive(Clone, Copy)]
 struct Raw;
@@ -68,6 +72,21 @@ pub(super) fn router(handler: Arc<impl Handler>) -> Router {
         }
     };
     Router::new().route_service("/{service}/{method}", tower::service_fn(serve))
+}
+
+/// Serves on loopback until it is dropped.
+pub(super) struct Server {
+    pub address: String,
+    _task: AbortOnDropHandle<()>,
+}
+
+impl Server {
+    pub async fn start(routes: Router) -> crate::Result<Self> {
+        let listener = TcpListener::bind("127.0.0.1:0").await.doing("cannot listen on loopback")?;
+        let address = listener.local_addr().doing("cannot listen on loopback")?.to_string();
+        let serve = axum::serve(listener.tap_io(|connection| drop(connection.set_nodelay(true))), routes);
+        Ok(Self { address, _task: AbortOnDropHandle::new(tokio::spawn(async { drop(serve.await) })) })
+    }
 }
 
 /// A connection that is made on first use.

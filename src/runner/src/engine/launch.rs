@@ -4,7 +4,7 @@ use std::{fs, sync::Arc};
 
 use serde_json::{Map, Value, json};
 
-use super::{Engine, ORGANIZATION, PARALLEL, backend::Backend, stage::Stage, standby::Standby};
+use super::{Engine, ORGANIZATION, PARALLEL, backend::Backend, journaling::Journaling, stage::Stage, standby::Standby};
 use crate::{Cache, Host, Result, cache::Key, files, plugins::Installed, prepared::Prepared, process::Process};
 
 /// The host's settings that would change what the engine does. Some, such as continuing on error, can lose a disk.
@@ -50,6 +50,8 @@ pub(crate) struct Launch {
     pub libraries: Option<Vec<String>>,
     /// The plugins to start ahead.
     pub plugins: Vec<Installed>,
+    /// Whether no build waits for it yet.
+    pub parked: bool,
 }
 
 impl Launch {
@@ -61,7 +63,9 @@ impl Launch {
 
     pub async fn start(&self) -> Result<Engine> {
         let pulumi = self.host.pulumi()?;
-        let backend = Arc::new(Backend::new());
+        let journaling = Journaling::of(&pulumi, &self.host);
+        let skip_checkpoints = (self.preview || journaling.expected).then_some(("PULUMI_SKIP_CHECKPOINTS", "true"));
+        let backend = Arc::new(Backend::new(journaling));
         let routes = pulumi_coder_backend::router(backend.clone());
         let (mut stage, run_calls) = Stage::new(self.host.clone(), self.prepared.clone(), routes).await?;
         let (copy, home) = (stage.template_folder(), stage.folder.path.join("pulumi"));
@@ -94,13 +98,16 @@ impl Launch {
             .args(self.debug.then_some("--debug"))
             .current_dir(copy)
             .envs(ENVIRONMENT)
+            .envs(skip_checkpoints)
             .envs(self.prepared.program.iter().flat_map(|program| program.engine_env.clone()))
             .env("PULUMI_HOME", home)
             .env("PULUMI_BACKEND_URL", url)
             .env("PULUMI_DEBUG_PROVIDERS", format!("coder:{},compute:{}", stage.coder.port(), stage.compute.port()));
         let (process, pipes) = Process::spawn(command)?;
         process.note_in(&stage.folder.path)?;
-        self.libraries.iter().try_for_each(|libraries| stage.start_ahead(libraries))?;
+        if let Some(libraries) = &self.libraries {
+            stage.start_ahead(libraries, self.parked).await?;
+        }
         Ok(Engine { process, pipes, backend, run_calls, standbys, stage })
     }
 

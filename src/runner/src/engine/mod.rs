@@ -6,9 +6,11 @@
 mod backend;
 mod events;
 mod grpc;
+mod journaling;
 mod launch;
 mod monitor;
 mod pool;
+mod practice;
 mod rehearsal;
 mod stage;
 mod standby;
@@ -27,7 +29,7 @@ use pulumi_rpc_protos::RunResponse;
 use serde_json::json;
 use tokio::{
     io::{AsyncBufReadExt, BufReader},
-    sync::mpsc,
+    sync::{SetOnce, mpsc},
     time::sleep,
 };
 use tokio_util::sync::CancellationToken;
@@ -121,11 +123,16 @@ impl Engine {
             state.deployment.resources().filter(|it| it.is_real() && (it.is_protected() || is_disk(it.type_token())));
         let precious = precious.filter(|_| with_program).map(|resource| resource.urn().to_owned()).collect();
         let events = Mutex::new(Events::new(run.log.clone(), run.state_file.is_none(), precious));
+        let last_event = SetOnce::new();
         let output = async {
             let json_lines = async {
                 let mut lines = BufReader::new(pipes.stdout).split(b'\n');
                 while let Ok(Some(line)) = lines.next_segment().await {
-                    lock(&events).take(&String::from_utf8_lossy(&line));
+                    let mut events = lock(&events);
+                    events.take(&String::from_utf8_lossy(&line));
+                    if events.ended {
+                        let _ = last_event.set(());
+                    }
                 }
             };
             tokio::join!(json_lines, run.log.lines(pipes.stderr, |line| lock(&events).take_error(line)))
@@ -166,10 +173,13 @@ impl Engine {
         };
         let status = tokio::select! {
             status = process.wait_with(output) => status,
+            // Its plugins have ended by now. Waiting for its own exit would add a tenth to a warm build.
+            _ = async { tokio::join!(backend.succeeded.wait(), last_event.wait()) } => Ok(ExitStatus::default()),
             never = host => never,
             never = cancel => never,
         };
         if status.as_ref().is_ok_and(ExitStatus::success) {
+            process.kill_alone();
             standbys.into_iter().for_each(Standby::dismiss);
         } else {
             drop(standbys);

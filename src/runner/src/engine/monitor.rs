@@ -30,6 +30,21 @@ use crate::{
 /// How long a new disk waits for the program to declare the old ones. Running out costs only a needless preview.
 const PATIENCE: Duration = Duration::from_millis(250);
 
+/// What the Python and Node.js SDKs ask about before they start, one call each. A launcher is given the answers.
+const FEATURES: [&str; 11] = [
+    "secrets",
+    "resourceReferences",
+    "outputValues",
+    "deletedWith",
+    "replaceWith",
+    "aliasSpecs",
+    "transforms",
+    "invokeTransforms",
+    "parameterization",
+    "resourceHooks",
+    "errorHooks",
+];
+
 /// What one run asks of the program's resources.
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
@@ -118,6 +133,16 @@ impl Monitor {
             _ => {}
         }
         self.forward(path, message).await
+    }
+
+    /// Whether each feature is supported. One that got no answer is left for the program to ask about.
+    pub async fn features(&self) -> BTreeMap<&'static str, bool> {
+        let answers = FEATURES.map(|id| async move {
+            let request = encode(rpc::SupportsFeatureRequest { id: id.into() });
+            let reply = self.forward("/pulumirpc.ResourceMonitor/SupportsFeature", request).await.ok()?;
+            Some((id, decode::<rpc::SupportsFeatureResponse>(&reply).ok()?.has_support))
+        });
+        futures::future::join_all(answers).await.into_iter().flatten().collect()
     }
 
     async fn forward(&self, path: &str, message: Bytes) -> Result<Bytes, Status> {

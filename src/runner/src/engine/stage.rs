@@ -8,7 +8,7 @@ use std::{
     sync::{Arc, Mutex, OnceLock},
 };
 
-use axum::{Router, serve::ListenerExt};
+use axum::Router;
 use bytes::Bytes;
 use pulumi_coder_compute::Settings;
 use pulumi_coder_model::BuildContext;
@@ -17,16 +17,15 @@ use pulumi_rpc_protos as rpc;
 use serde_json::json;
 use tokio::{
     io::AsyncWriteExt,
-    net::TcpListener,
     sync::{SetOnce, mpsc, oneshot, watch},
 };
-use tokio_util::task::AbortOnDropHandle;
 use tonic::Status;
 
 use super::{
     ORGANIZATION, PARALLEL, Run,
-    grpc::{self, Handler, decode, encode},
+    grpc::{self, Handler, Server, decode, encode},
     monitor::{Monitor, Refusal, Seen, Upstream, level_of},
+    practice,
 };
 use crate::{
     Error, Host, Result,
@@ -91,7 +90,8 @@ pub(super) struct Stage {
     /// The log of the build, once there is one.
     pub log: Arc<SetOnce<Log>>,
     services: Arc<Services>,
-    _server: AbortOnDropHandle<()>,
+    _server: Server,
+    practice: Option<Server>,
     context: watch::Sender<BuildContext>,
     settings: watch::Sender<Settings>,
     host: Arc<Host>,
@@ -121,17 +121,15 @@ impl Stage {
 
         let (run_calls, calls) = mpsc::channel(1);
         let services = Arc::new(Services { run_calls, monitor: OnceLock::new(), log: Arc::default() });
-        let listener = TcpListener::bind("127.0.0.1:0").await.doing("cannot listen on loopback")?;
-        let address = listener.local_addr().doing("cannot listen on loopback")?.to_string();
-        let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-        let serve = axum::serve(listener, routes.merge(grpc::router(services.clone())));
+        let server = Server::start(routes.merge(grpc::router(services.clone()))).await?;
         let (context, settings) = (watch::Sender::default(), watch::Sender::default());
         let stage = Self {
             program: None,
             coder: pulumi_coder_provider::attach(context.subscribe()).doing("cannot serve the coder provider")?,
             compute: pulumi_coder_compute::attach(settings.subscribe()).doing("cannot serve the compute provider")?,
-            _server: AbortOnDropHandle::new(tokio::spawn(async { drop(serve.await) })),
-            address,
+            address: server.address.clone(),
+            _server: server,
+            practice: None,
             prepared,
             log: services.log.clone(),
             services,
@@ -155,17 +153,21 @@ impl Stage {
     }
 
     /// Starts the interpreter, if it is one that waits, so that it loads while the engine does.
-    pub fn start_ahead(&mut self, libraries: &[String]) -> Result<()> {
+    pub async fn start_ahead(&mut self, libraries: &[String], practise: bool) -> Result<()> {
         if self.prepared.program.as_ref().is_some_and(|program| program.waits) {
-            self.program = Some(self.start_program(libraries)?);
+            if practise {
+                self.practice = Some(practice::serve().await?);
+            }
+            self.program = Some(self.start_program(libraries, self.practice.as_ref())?);
         }
         Ok(())
     }
 
-    fn start_program(&self, libraries: &[String]) -> Result<(Process, Pipes)> {
+    fn start_program(&self, libraries: &[String], practice: Option<&Server>) -> Result<(Process, Pipes)> {
         let program = self.prepared.program.as_ref().ok_or(Error::Build("the program was not prepared".into()))?;
         let mut command = self.host.command(&program.executable);
         command.args(&program.arguments).args(libraries).current_dir(self.program_folder());
+        command.env(practice::VARIABLE, practice.map_or("", |server| &server.address));
         Process::spawn(command)
     }
 
@@ -203,12 +205,14 @@ impl Stage {
         let _ = self.services.monitor.set(monitor.clone());
 
         let (config, secret_keys) = self.config(run, config);
+        let interpreted = self.prepared.program.as_ref().is_some_and(|program| program.waits);
+        let features = if interpreted { monitor.features().await } else { BTreeMap::new() };
         // On standard input, so that no secret is in the environment or on a command line.
         let line = json!({
             "monitor": self.address, "engine": self.address, "organization": ORGANIZATION, "project": run.project,
             "stack": run.stack, "dryRun": dry_run, "debug": run.log.debug, "parallel": PARALLEL, "config": config,
             "secretKeys": secret_keys, "directory": self.program_folder(), "rootDirectory": self.template_folder(),
-            "finishedFile": monitor.finished_file,
+            "finishedFile": monitor.finished_file, "features": features,
         });
         let result = tokio::select! {
             biased;
@@ -242,7 +246,8 @@ impl Stage {
         // One that died while it waited is replaced, since none of the template has run in it.
         let waiting =
             self.program.take().and_then(|(mut process, pipes)| process.is_running().then_some((process, pipes)));
-        let (mut process, Pipes { mut stdin, stdout, stderr }) = waiting.map_or_else(|| self.start_program(&[]), Ok)?;
+        let (mut process, Pipes { mut stdin, stdout, stderr }) =
+            waiting.map_or_else(|| self.start_program(&[], None), Ok)?;
         let mut cause = String::new();
         let complain = |line: &str| {
             // The SDKs say this when the engine has given up, and the engine says why.

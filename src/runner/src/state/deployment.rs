@@ -13,6 +13,10 @@ use crate::{Error, Result};
 const SECRET_MARK: (&str, &str) = ("4dabf18193072939515e22adb298388d", "1b47061264138c4ac30d75fd1eb44270");
 /// What Pulumi checks a passphrase against, made for the empty one.
 const EMPTY_PASSPHRASE: &str = "v1:GNe26Vtpdak=:v1:2+eOvn30Lx0LplFp:ixoLk1XZExWVagHUSHZ7WwoUGld8gQ==";
+/// A secret within a secret is escaped once more, which doubles its backslashes.
+const MAX_NESTED_SECRETS: u8 = 16;
+/// A value takes some 70 bytes of memory, however short its text. A resource has about a hundred.
+const MAX_VALUES: usize = 20_000_000;
 const STACK_TYPE: &str = "pulumi:pulumi:Stack";
 
 /// Whether resources of this type hold users' files, and are therefore protected unless the program says otherwise.
@@ -62,6 +66,10 @@ impl<'a> Resource<'a> {
         self.text("urn")
     }
 
+    pub(super) fn has_valid_urn(self) -> bool {
+        Urn::from(self.urn()).is_valid()
+    }
+
     /// The type token.
     pub fn type_token(self) -> &'a str {
         self.text("type")
@@ -96,6 +104,9 @@ impl<'a> Resource<'a> {
 impl Deployment {
     /// Reads what our backend was sent. Its "encryption" is base64, which is undone here.
     pub(super) fn from_checkpoint(json: &[u8]) -> Result<Self, String> {
+        if json.len() > MAX_VALUES && json.iter().filter(|byte| b",[{".contains(byte)).count() > MAX_VALUES {
+            return Err(format!("it holds more than {MAX_VALUES} values"));
+        }
         let mut deployment = serde_json::from_slice(json).map_err(|_| "the deployment is not JSON")?;
         reveal(&mut deployment).ok_or("a secret cannot be read")?;
         let mut deployment = Self::from_value(deployment)?;
@@ -114,7 +125,7 @@ impl Deployment {
             None | Some(Value::Null) => Vec::new(),
             Some(_) => return Err("`resources` is not a list".into()),
         };
-        if !resources.iter().all(|resource| Urn::from(Resource(resource).urn()).is_valid()) {
+        if !resources.iter().all(|resource| Resource(resource).has_valid_urn()) {
             return Err("a resource has no valid URN".into());
         }
         Ok(Self { resources, rest })
@@ -289,17 +300,21 @@ impl Deployment {
 
 /// Turns each secret's `ciphertext` into `plaintext`.
 pub(super) fn reveal(value: &mut Value) -> Option<()> {
+    reveal_within(value, MAX_NESTED_SECRETS)
+}
+
+fn reveal_within(value: &mut Value, levels: u8) -> Option<()> {
     match value {
         Value::Object(fields) if fields.get(SECRET_MARK.0).is_some_and(|mark| mark == SECRET_MARK.1) => {
             if let Some(ciphertext) = fields.shift_remove("ciphertext") {
                 let mut inner = serde_json::from_slice(&BASE64_STANDARD.decode(ciphertext.as_str()?).ok()?).ok()?;
-                reveal(&mut inner)?;
+                reveal_within(&mut inner, levels.checked_sub(1)?)?;
                 fields.insert("plaintext".into(), inner.to_string().into());
             }
             Some(())
         }
-        Value::Object(fields) => fields.values_mut().try_for_each(reveal),
-        Value::Array(items) => items.iter_mut().try_for_each(reveal),
+        Value::Object(fields) => fields.values_mut().try_for_each(|field| reveal_within(field, levels)),
+        Value::Array(items) => items.iter_mut().try_for_each(|item| reveal_within(item, levels)),
         _ => Some(()),
     }
 }

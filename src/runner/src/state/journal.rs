@@ -10,11 +10,23 @@ use flate2::Compression;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::{Deployment, gzip};
+use super::{Deployment, Resource, gzip};
 
 /// The version of the journal that is understood here.
 pub(crate) const VERSION: u32 = 1;
 const RUN: usize = 16;
+
+// The kinds of entry.
+const BEGIN: u32 = 0;
+const SUCCESS: u32 = 1;
+const FAILURE: u32 = 2;
+const REFRESHED: u32 = 3;
+const OUTPUTS: u32 = 4;
+const NEW_BASE: u32 = 5;
+const SECRETS_MANAGER: u32 = 6;
+const REBUILT_BASE: u32 = 7;
+const EXTENSION: u32 = 8;
+const SNIPPETS: u32 = 9;
 
 #[derive(Deserialize)]
 struct Batch {
@@ -95,28 +107,25 @@ impl Journal {
         }
     }
 
-    /// Applies a batch of entries.
-    pub fn add(&mut self, batch: &[u8]) -> Result<(), String> {
+    /// Applies a batch of entries. False if none of them tells of a change outside the state, made or about to be made.
+    pub fn add(&mut self, batch: &[u8]) -> Result<bool, String> {
         let batch: Batch = serde_json::from_slice(batch).map_err(|_| "the journal's entries cannot be read")?;
-        batch
-            .entries
-            .into_iter()
-            .try_for_each(|entry| self.apply(entry))
-            .map_err(|cause| format!("the journal is wrong: {cause}"))
+        let only_looks = |entry: &Entry| match entry.kind {
+            BEGIN => entry.operation.is_none(),
+            kind => [REFRESHED, SECRETS_MANAGER, REBUILT_BASE].contains(&kind),
+        };
+        let acts = !batch.entries.iter().all(only_looks);
+        for entry in batch.entries {
+            self.apply(entry).map_err(|cause| format!("the journal is wrong: {cause}"))?;
+        }
+        Ok(acts)
     }
 
     fn apply(&mut self, entry: Entry) -> Result<(), String> {
-        const BEGIN: u32 = 0;
-        const SUCCESS: u32 = 1;
-        const FAILURE: u32 = 2;
-        const REFRESHED: u32 = 3;
-        const OUTPUTS: u32 = 4;
-        const NEW_BASE: u32 = 5;
-        const SECRETS_MANAGER: u32 = 6;
-        const REBUILT_BASE: u32 = 7;
-        const EXTENSION: u32 = 8;
-        const SNIPPETS: u32 = 9;
-
+        // Saved, it would make the whole state unreadable.
+        if entry.state.as_ref().is_some_and(|state| !Resource(state).has_valid_urn()) {
+            return Err("a resource has no valid URN".into());
+        }
         if [SUCCESS, FAILURE, REFRESHED].contains(&entry.kind) {
             self.unfinished.remove(&entry.operation_id);
         }
@@ -218,7 +227,7 @@ mod tests {
         })
     }
 
-    fn add(journal: &mut Journal, entry: Value) -> Result<(), String> {
+    fn add(journal: &mut Journal, entry: Value) -> Result<bool, String> {
         journal.add(json!({ "entries": [entry] }).to_string().as_bytes())
     }
 
@@ -241,6 +250,12 @@ mod tests {
 
         add(&mut journal, json!({ "kind": 1, "operationID": 2, "removeOld": 0 })).unwrap();
         assert_eq!(saved(&mut journal), json!({ "resources": [resource("new")], "pending_operations": [] }));
+    }
+
+    #[test]
+    fn a_state_that_is_no_resource_is_refused() {
+        let refusal = add(&mut journal(0), json!({ "kind": 1, "operationID": 1, "state": 5 })).unwrap_err();
+        assert!(refusal.contains("no valid URN"));
     }
 
     #[test]

@@ -169,7 +169,7 @@ impl State {
     /// This state as the successor of the stored `bytes`.
     #[must_use]
     pub fn succeeding(mut self, bytes: &[u8]) -> Self {
-        self.header.serial += 1;
+        self.header.serial = self.header.serial.saturating_add(1);
         self.header.grew_from = Self::hash(bytes);
         self
     }
