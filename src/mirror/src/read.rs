@@ -54,6 +54,11 @@ impl Mirror {
         self.data("coder_parameter").filter_map(Meaning::name)
     }
 
+    /// The names of the provisioner tags.
+    pub fn tag_names(&self) -> impl Iterator<Item = String> {
+        self.tags().map(|(name, _)| name)
+    }
+
     /// Each provisioner tag's name, and its expression as HCL.
     pub fn tags(&self) -> impl Iterator<Item = (String, String)> {
         let objects = self.data("coder_workspace_tags").filter_map(|block| match block.attributes.get("tags") {

@@ -76,6 +76,13 @@ pub struct Plan {
     pub preview: Option<Preview>,
 }
 
+impl Plan {
+    /// The cost to commit against the owner's quota.
+    pub fn daily_cost(&self) -> i32 {
+        self.preview.as_ref().map_or(0, |preview| preview.daily_cost)
+    }
+}
+
 /// A build that succeeded.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Applied {

@@ -25,6 +25,7 @@ mod runner;
 pub mod state;
 mod takeover;
 pub mod template;
+pub mod text;
 pub mod yaml;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -66,6 +66,14 @@ impl Runner {
         remote::call(socket, job, operation()).await
     }
 
+    /// Installs and compiles what the template needs. Every other call does so too, where it must.
+    pub async fn prepare(&self, job: &Job) -> Result<()> {
+        match self.remotely(job, || Operation::Prepare).await {
+            Some(result) => result,
+            None => Build::perform(self, job, |_| async { Ok(()) }).await,
+        }
+    }
+
     /// What the template declares. Unless this host has recorded that, the program is previewed once.
     pub async fn declare(&self, job: &Job) -> Result<Declarations> {
         match self.remotely(job, || Operation::Declare).await {

@@ -24,10 +24,19 @@ const PATH: &str = concat!("/runner/", env!("CARGO_PKG_VERSION"), "/jobs");
 /// What is asked.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Operation {
+    Prepare,
     Declare,
     Import(Mirror),
-    Plan { state: Option<String>, preview: bool },
-    Apply { previewed: bool, state_file: PathBuf, announced: bool },
+    Plan {
+        state: Option<String>,
+        preview: bool,
+    },
+    Apply {
+        previewed: bool,
+        state_file: PathBuf,
+        #[serde(default)]
+        announced: bool,
+    },
 }
 
 /// The request's first line. Any further byte cancels the job, and so does the end of the connection.

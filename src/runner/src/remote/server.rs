@@ -63,6 +63,7 @@ async fn serve(extract::State(runner): extract::State<Runner>, body: Body) -> Re
 
 async fn perform(runner: &Runner, job: &Job, operation: Operation) -> Result<Value> {
     Ok(match operation {
+        Operation::Prepare => json!(runner.prepare(job).await?),
         Operation::Declare => json!(runner.declare(job).await?),
         Operation::Import(mirror) => json!(runner.import(job, mirror).await?),
         Operation::Plan { state, preview } => {
