@@ -93,7 +93,8 @@ test("mocks take outputs and function results from the test", async () => {
 
 test("a folder runs afresh each time, with its variables", async () => {
   const folder = mkdtempSync("template");
-  writeFileSync(join(folder, "Pulumi.yaml"), "name: demo\nruntime: nodejs\nconfig:\n  size: {default: 3}\n");
+  const project = "\ufeffname: demo\nruntime: nodejs\nconfig:\n  size: {default: 3}\n";
+  writeFileSync(join(folder, "Pulumi.yml"), project, "utf16le");
   writeFileSync(join(folder, "index.ts"), 'export { size } from "./part";');
   const part =
     'import { Config } from "@pulumi/pulumi"; export const size: number = new Config().requireNumber("size");';

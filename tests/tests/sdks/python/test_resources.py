@@ -83,7 +83,8 @@ def test_mocks_take_outputs_and_function_results_from_the_test():
 
 
 def test_a_folder_runs_afresh_each_time_with_its_variables(tmp_path):
-    (tmp_path / "Pulumi.yaml").write_text("name: demo\nruntime: python\nconfig:\n  size: {type: integer, default: 3}\n")
+    project = "name: demo\nruntime: python\nconfig:\n  size: {type: integer, default: 3}\n"
+    (tmp_path / "Pulumi.yml").write_text(project, encoding="utf-16")
     (tmp_path / "__main__.py").write_text("import part\n")
     (tmp_path / "part.py").write_text("import pulumi\npulumi.export('size', pulumi.Config().require_int('size'))\n")
     assert run(tmp_path).outputs == {"size": 3}
