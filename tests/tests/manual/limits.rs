@@ -65,10 +65,10 @@ fn that_of_an_archive() {
 fn those_of_the_compute_provider() {
     let terminal = Terminal::new();
     for (what, complaint, resource) in [
-        ("A command's script", "create: is over", "Command('a', create=TEXT)"),
-        ("A command's stdin", "stdin: is over", "Command('a', create='true', stdin=TEXT)"),
+        ("A command's script", "create is over", "Command('a', create=TEXT)"),
+        ("A command's stdin", "stdin is over", "Command('a', create='true', stdin=TEXT)"),
         ("A command's variable", "is over", "Command('a', create='true', env={'A': TEXT})"),
-        ("A file's content", "content: is over", "File('a', path='/a', content=TEXT)"),
+        ("A file's content", "content is over", "File('a', path='/a', content=TEXT)"),
     ] {
         holds(what, complaint, |size| {
             terminal.python("t", &format!("import pulumi_compute as compute\nTEXT = 'x' * {size}\ncompute.{resource}"));

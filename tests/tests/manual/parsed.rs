@@ -22,7 +22,8 @@ fn fault(sandbox: &Sandbox, line: &str) -> Option<String> {
     if let Some(file) = words.iter().filter(is_ours).find(|file| !checkout().join(file).exists()) {
         return Some(format!("{file} does not exist"));
     }
-    words.split(|word| ["|", "&&", ">", "sudo", "--"].contains(word)).find_map(|command| match command {
+    let divides = |word: &&str| word.starts_with('>') || ["|", "&&", "sudo", "--"].contains(word);
+    words.split(divides).find_map(|command| match command {
         ["make", target, ..] if !is_make_target(target) => Some(format!("make has no target {target}")),
         [program, arguments @ ..] if OUR_COMMANDS.contains(program) && arguments.first() != Some(&"COMMAND") => {
             // The parser refuses what it does not know before it comes to `--help`, and then nothing runs.
