@@ -68,7 +68,7 @@ mod tests {
         let path = folder.path().join("state");
         let resource = |id: &str| serde_json::json!({ "urn": "urn:pulumi:s::p::a:b:C::disk", "id": id });
         let base = Deployment { resources: vec![resource("old")], ..Deployment::default() };
-        let mut writer = Writer::new(path.clone(), Header::default(), base, Caller::of(&path));
+        let mut writer = Writer::new(path.clone(), Header::default(), base, Caller::default());
         let mut send = |entry| writer.journal(format!(r#"{{"entries":[{entry}]}}"#).as_bytes()).unwrap();
         let refreshed = |id| format!(r#"{{"kind":3,"operationID":1,"removeOld":0,"state":{}}}"#, resource(id));
         let id = |state: Option<State>| state.unwrap().deployment.resources().next().unwrap().id().to_owned();
