@@ -29,7 +29,7 @@ test-tools:
 
 test: test-tools $(TEST)
 	cargo build --locked --workspace
-	cargo test --locked --workspace --no-fail-fast
+	PROPTEST_RNG_SEED=1 cargo test --locked --workspace --no-fail-fast
 
 lint: $(LINT)
 
