@@ -3,6 +3,7 @@
 mod build;
 mod cache;
 mod check;
+mod completions;
 mod doctor;
 mod export;
 mod install;
@@ -12,7 +13,6 @@ mod push;
 mod serve;
 mod state;
 
-use clap::CommandFactory;
 use pulumi_coder_model::Transition;
 
 #[derive(clap::Subcommand)]
@@ -66,11 +66,7 @@ impl Command {
             Self::Push(args) => push::run(*args).await,
             Self::Install(args) => install::run(args).await,
             Self::Doctor(args) => doctor::run(args),
-            Self::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut crate::Cli::command(), "pulumi-coder", &mut script);
-                crate::terminal::output(script)
-            }
+            Self::Completions { shell } => completions::run(shell),
         }
     }
 }
