@@ -94,8 +94,11 @@ fn files(config: &Config, settings: &Settings) -> Vec<PathBuf> {
 
 fn read(path: &Path) -> Result<Kubeconfig> {
     // Only kube's own reader resolves the paths inside the file, but it has no limit and panics on damaged UTF-16.
-    pulumi_coder_text::read(path, LARGEST_READ_MIB)
-        .map_err(|error| Error::refused(format!("read the kubeconfig {}", path.display()), &error))?;
+    pulumi_coder_text::read(path, LARGEST_READ_MIB).map_err(|error| Error::Unreachable {
+        engine: "Kubernetes".into(),
+        cause: format!("{}: {error}", path.display()),
+        setting: SETTING,
+    })?;
     // A parser's message quotes the line, which may hold a key.
     Kubeconfig::read_from(path)
         .map_err(|_| Error::Invalid(format!("{} is not a valid kubeconfig; try it with kubectl", path.display())))
