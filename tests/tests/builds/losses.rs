@@ -1,4 +1,4 @@
-//! Ways to lose track of a resource that the fault campaign has found, each without its randomness.
+//! Ways to lose track of a resource that the fault campaign can hit, each without its randomness.
 
 use pulumi_coder_tests::{RunExt, binary, skip};
 
