@@ -1,6 +1,6 @@
 //! Ways to lose track of a resource that the fault campaign can hit, each without its randomness.
 
-use pulumi_coder_tests::{RunExt, binary, skip};
+use pulumi_coder_tests::{Run, binary, skip};
 
 use crate::Desk;
 
@@ -13,24 +13,41 @@ fn a_create_whose_provider_died_is_named_as_interrupted() {
     }
 }
 
+/// Runs a shell script that has a disk of 1 MiB in `small`, and `pulumi-coder` as `$0`. `None` is a reported skip.
+fn with_a_small_disk(desk: &Desk, script: &str) -> Option<Run> {
+    let run = |script: &str| {
+        let script = format!("mkdir -p small && mount -t tmpfs -o size=1m tmpfs small || exit; {script}");
+        let mut command = desk.command("unshare");
+        command.args(["--mount", "--map-root-user", "sh", "-c", &script]).arg(binary("pulumi-coder"));
+        command.output().ok().map(Run::from)
+    };
+    if run("true").is_none_or(|probe| probe.status != Some(0)) {
+        skip("mounting a disk is not allowed here");
+        return None;
+    }
+    run(script)
+}
+
 #[test]
 fn a_create_that_ends_after_the_disk_has_filled_is_saved() {
-    const ON_A_SMALL_DISK: &str =
-        r#"mkdir small && mount -t tmpfs -o size=1m tmpfs small && { "$@"; cp small/state state; }"#;
     let program = r#"compute.Command("filler", create='head -c 2000000 /dev/zero > "$SANDBOX/small/filler"; true')"#;
     for desk in Desk::python_on_each_cli(program) {
-        let unshare = || {
-            let mut command = desk.command("unshare");
-            command.args(["--mount", "--map-root-user"]);
-            command
-        };
-        if !unshare().arg("true").output().is_ok_and(|probe| probe.status.success()) {
-            return skip("mounting a disk is not allowed here");
-        }
-        let mut build = unshare();
-        build.args(["sh", "-c", ON_A_SMALL_DISK, "sh"]).arg(binary("pulumi-coder"));
-        build.args(["start", "t", "--state", "small/state"]).run().says("No space left").ok();
+        let script = r#""$0" start t --state small/state; cp small/state state"#;
+        let Some(run) = with_a_small_disk(&desk, script) else { return };
+        run.ok().says("No space left");
         assert_eq!(desk.names(), ["filler"]);
+    }
+}
+
+#[test]
+fn a_build_that_cannot_save_at_all_fails_with_the_cause() {
+    for desk in Desk::python_on_each_cli(r#"file("a")"#) {
+        desk.build("start").ok();
+        let script = r#"cp state small; head -c 2000000 /dev/zero > small/filler 2> /dev/null
+            "$0" delete t --state small/state"#;
+        let Some(run) = with_a_small_disk(&desk, script) else { return };
+        run.failed().says("No space left").never_says("ended unexpectedly");
+        assert!(desk.has("files/a"));
     }
 }
 

@@ -19,6 +19,8 @@ pub(super) struct Backend {
     released: SetOnce<(String, Deployment)>,
     /// Set once the engine has said that every step succeeded, which is after its last checkpoint.
     pub succeeded: SetOnce<()>,
+    /// Why the first save that failed did.
+    pub unsaved: SetOnce<String>,
     /// None for a preview.
     writer: Mutex<Option<Writer>>,
 }
@@ -26,7 +28,8 @@ pub(super) struct Backend {
 impl Backend {
     pub fn new(journaling: Journaling) -> Self {
         let token = uuid::Uuid::new_v4().simple().to_string();
-        Self { token, journaling, released: SetOnce::new(), succeeded: SetOnce::new(), writer: Mutex::default() }
+        let (released, succeeded, unsaved) = (SetOnce::new(), SetOnce::new(), SetOnce::new());
+        Self { token, journaling, released, succeeded, unsaved, writer: Mutex::default() }
     }
 
     pub fn token(&self) -> &str {
@@ -47,7 +50,10 @@ impl Backend {
     fn save(&self, write: impl FnOnce(&mut Writer) -> crate::Result<()>) -> Result<()> {
         let mut writer = lock(&self.writer);
         let writer = writer.as_mut().ok_or_else(|| Error::refused("this run may not change the state"))?;
-        write(writer).map_err(|error| Error::refused(error.to_string()))
+        write(writer).map_err(|error| {
+            let _ = self.unsaved.set(error.to_string());
+            Error::refused(error.to_string())
+        })
     }
 }
 

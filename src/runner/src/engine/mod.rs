@@ -190,7 +190,11 @@ impl Engine {
         let mut state = backend.close().map_or(Ok(None), Writer::finish);
         run.log.phase("deletes and engine exit", &mut since);
 
-        let Events { errors, replacements, unanswered, .. } = std::mem::take(&mut *lock(&events));
+        let Events { mut errors, replacements, unanswered, .. } = std::mem::take(&mut *lock(&events));
+        // Current CLIs exit without a word when their first save is refused.
+        if errors.is_empty() {
+            errors.extend(backend.unsaved.get().cloned());
+        }
         if let Ok(Some(state)) = &mut state {
             unanswered.iter().for_each(|urn| state.deployment.note_interrupted_create(urn));
         }
