@@ -68,12 +68,14 @@ fn a_package_gets_its_sdk_generated_and_a_library_that_needs_our_sdk_installs() 
     desk.write("t/requirements.txt", "\u{feff}pulumi-coder==9  # ours\r\nsdks/gcp\r\n-e ../company\r\n");
     desk.write(
         "company/pyproject.toml",
-        "[project]\nname = 'company'\nversion = '1'\ndependencies = ['pulumi-compute']\n",
+        "[project]\nname = 'company'\nversion = '1'\ndependencies = ['pulumi-compute']\n\
+         [tool.setuptools]\npy-modules = ['company']\npackages = ['pulumi_company']\npackage-data = {'*' = ['*.json']}\n",
     );
+    desk.write("company/pulumi_company/pulumi-plugin.json", r#"{"resource": true, "name": "gcp", "version": "1.2.3"}"#);
     desk.write("company/company.py", "ZONE = 'a'");
     desk.build("start").ok();
     assert!(desk.has("cloud/home"));
-    assert_eq!(fs::read_dir(desk.path("company")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(desk.path("company")).unwrap().count(), 3);
 
     // The mirror needs none of the plugins that the libraries name, and so no CLI to fetch them.
     fs::remove_file(desk.path("bin/pulumi-resource-gcp")).unwrap();

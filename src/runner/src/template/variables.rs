@@ -120,7 +120,8 @@ impl Values {
     pub fn add_secrets_to(&self, redactor: &Redactor, variables: &[Variable]) {
         for (name, text) in self.secret.iter().filter_map(|name| Some((name, self.all.get(name)?))) {
             redactor.add(text);
-            if variables.iter().any(|variable| variable.name == *name && variable.r#type != VariableType::String) {
+            // The delete of a broken template knows no types.
+            if !variables.iter().any(|variable| variable.name == *name && variable.r#type == VariableType::String) {
                 add_parts(&serde_json::from_str(text).unwrap_or_default(), redactor);
             }
         }
