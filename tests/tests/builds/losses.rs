@@ -13,6 +13,22 @@ fn a_create_whose_provider_died_is_named_as_interrupted() {
     }
 }
 
+#[test]
+fn a_start_finishes_a_replacement_that_was_cut_off_after_its_deletes() {
+    let program = r#"
+options = pulumi.ResourceOptions(delete_before_replace=True, replace_on_changes=["*"])
+first = compute.Command("first", create=f'test ! -e "$SANDBOX/broken" # {mode}', opts=options)
+compute.Command("second", create=first.id.apply(lambda _: f"true # {mode}"), opts=options)"#;
+    for desk in Desk::python_on_each_cli(program) {
+        desk.mode("old").build("start").ok();
+        let broken = desk.write("broken", "");
+        desk.mode("new").build("start").failed().says("second (compute:index:Command): deleted");
+        std::fs::remove_file(broken).unwrap();
+        desk.build("start").ok().says("second (compute:index:Command): created");
+        assert_eq!(desk.names(), ["first", "second"]);
+    }
+}
+
 /// Runs a shell script that has a disk of 1 MiB in `small`, and `pulumi-coder` as `$0`. `None` is a reported skip.
 fn with_a_small_disk(desk: &Desk, script: &str) -> Option<Run> {
     let run = |script: &str| {

@@ -230,6 +230,26 @@ impl Deployment {
         }
     }
 
+    /// Drops the dependencies on resources that were deleted ahead of a replacement that never came. Pulumi 3.125
+    /// forgets such a resource before it makes the new one, and then fails its own check of the state.
+    pub(crate) fn detach_half_replaced(&mut self) {
+        let gone = self.resources.iter().filter(|resource| resource["pendingReplacement"] == true);
+        let gone: Vec<Value> = gone.map(|resource| resource["urn"].clone()).collect();
+        let detach = |urns: &mut Value| {
+            if let Value::Array(urns) = urns {
+                urns.retain(|urn| !gone.contains(urn));
+            }
+        };
+        for resource in &mut self.resources {
+            if let Some(urns) = resource.get_mut("dependencies") {
+                detach(urns);
+            }
+            if let Some(Value::Object(properties)) = resource.get_mut("propertyDependencies") {
+                properties.values_mut().for_each(detach);
+            }
+        }
+    }
+
     /// Lets a delete work from the state alone: nothing is protected, and no hook waits for the program.
     pub(crate) fn release(&mut self) {
         for resource in self.resources.iter_mut().filter_map(Value::as_object_mut) {
