@@ -53,8 +53,6 @@ class Cloud(provider_pb2_grpc.ResourceProviderServicer):
 
     def Create(self, request, context):
         name = request.urn.split("::")[-1]
-        if (SANDBOX / "sold-out").exists():
-            context.abort(grpc.StatusCode.UNKNOWN, "the cloud is sold out")
         self.disk(name, context).write_text("")
         if name == "fatal":
             os._exit(1)

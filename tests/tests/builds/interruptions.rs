@@ -110,22 +110,6 @@ fn a_wrapper_that_now_runs_an_older_cli_is_stopped_before_it_changes_anything() 
 }
 
 #[test]
-fn a_replacement_that_got_no_further_than_its_deletes_is_finished_by_the_next_build() {
-    let program = r#"address = disk("address", zone=mode, protect=False, delete_before_replace=True)
-disk("record", zone=address.id, protect=False)"#;
-    for desk in Desk::python_on_each_cli(program) {
-        desk.mode("a").build("start").ok();
-        let sold_out = desk.mode("b").write("sold-out", "");
-        desk.build("start").failed().says("sold out");
-        assert!(!desk.has("cloud/address") && !desk.has("cloud/record"));
-        fs::remove_file(sold_out).unwrap();
-        desk.build("start").ok();
-        assert!(desk.has("cloud/address") && desk.has("cloud/record"));
-        assert_eq!(desk.names(), ["address", "record"]);
-    }
-}
-
-#[test]
 fn two_builds_on_one_state_file_cannot_run_at_once() {
     let desk = Desk::python(SLOW);
     let build = stuck(&desk);

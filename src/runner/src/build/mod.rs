@@ -236,7 +236,6 @@ impl Build {
         }
         state.deployment.forget_interrupted();
         state.deployment.detach_half_replaced();
-        state.deployment.forget_half_replaced();
         let run = self.describe_run(state, state_file, rules);
         let launch = self.launch(&run.project, run.state_file.is_none(), refresh)?;
         let pool = self.runner.pool.get().filter(|_| !launch.preview);

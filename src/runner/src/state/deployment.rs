@@ -217,19 +217,6 @@ impl Deployment {
         self.rest.shift_remove("pending_operations");
     }
 
-    /// Drops what was deleted for a replacement that was then never made. Pulumi 3.125 fails its own check of the state,
-    /// in every later build, when one such resource depends on another.
-    pub(crate) fn forget_half_replaced(&mut self) {
-        let parents: HashSet<String> = self.resources().map(|it| it.text("parent").to_owned()).collect();
-        let count = self.resources.len();
-        self.resources.retain(|it| {
-            !(it["pendingReplacement"] == true && Resource(it).is_real() && !parents.contains(Resource(it).urn()))
-        });
-        if self.resources.len() < count {
-            self.mend_references();
-        }
-    }
-
     /// Drops the dependencies on resources that were deleted ahead of a replacement that never came. Pulumi 3.125
     /// forgets such a resource before it makes the new one, and then fails its own check of the state.
     pub(crate) fn detach_half_replaced(&mut self) {
