@@ -68,6 +68,7 @@ mod secret;
 mod serve;
 mod service;
 mod shape;
+mod survey;
 mod urn;
 mod value;
 mod wire;

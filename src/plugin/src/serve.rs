@@ -29,7 +29,7 @@ use crate::{
 /// A provider that is being served on loopback. Dropping it cancels its operations and closes the port.
 pub struct Attached {
     port: u16,
-    shared: Arc<Shared>,
+    pub(crate) shared: Arc<Shared>,
     server: JoinHandle<()>,
 }
 

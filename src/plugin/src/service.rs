@@ -96,6 +96,13 @@ impl Connection {
         Self { cancel: shared.cancel.child_token(), shared, configured: Mutex::default() }
     }
 
+    /// A configured instance that is none of the engine's.
+    pub fn apart(shared: Arc<Shared>, config: &Map) -> Result<Self> {
+        let config = own_config(config);
+        let configured = Configured { provider: (shared.factory.configure)(&config)?, config: Arc::new(config) };
+        Ok(Self { configured: Mutex::new(Some(configured)), ..Self::new(shared) })
+    }
+
     fn configured(&self) -> Result<Configured, Status> {
         if let Some(configured) = &*lock(&self.configured) {
             return Ok(configured.clone());

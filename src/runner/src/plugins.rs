@@ -118,6 +118,11 @@ impl Plugins {
         Ok(())
     }
 
+    /// Whether this build has met a provider that is not built in.
+    pub async fn any_of_others(&self) -> bool {
+        !self.local.is_empty() || !self.held.lock().await.is_empty()
+    }
+
     /// Those that this build took from the cache, each once.
     pub async fn installed(&self) -> Vec<Installed> {
         let held = self.held.lock().await;

@@ -147,13 +147,3 @@ step.id.apply(lambda _: file("inner"))"#,
     start.env("PULUMI_CONTINUE_ON_ERROR", "true").env("PULUMI_OPTION_CONTINUE_ON_ERROR", "true").run().failed();
     assert!(desk.has("files/inner"));
 }
-
-#[test]
-fn a_template_can_opt_out_of_the_refresh() {
-    let desk = Desk::python(r#"disk("home")"#);
-    desk.project("options: {refresh: never}\n");
-    desk.build("start").ok();
-    fs::remove_file(desk.path("cloud/home")).unwrap();
-    desk.build("start").ok();
-    assert!(!desk.has("cloud/home"));
-}

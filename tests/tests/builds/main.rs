@@ -8,6 +8,7 @@ mod homes;
 mod interruptions;
 mod lifecycle;
 mod losses;
+mod refresh;
 mod secrets;
 mod state;
 mod values;

@@ -18,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     Deployment, Error, Job, Plan, Preview, Reporter, Result, Runner, State,
-    engine::{Launch, Outcome, Refusal, Rules, Run},
+    engine::{Engine, Launch, Outcome, Refusal, Rules, Run, can_survey},
     languages::Preparation,
     lock,
     log::Log,
@@ -238,17 +238,39 @@ impl Build {
         state.deployment.detach_half_replaced();
         let run = self.describe_run(state, state_file, rules);
         let launch = self.launch(&run.project, run.state_file.is_none(), refresh)?;
-        let pool = self.runner.pool.get().filter(|_| !launch.preview);
-        let engine = match pool.and_then(|pool| pool.take(&launch)) {
-            Some(engine) => engine,
-            None => Launch { libraries: launch.libraries.clone().filter(|_| with_program), ..launch }.start().await?,
-        };
+        let launch = Launch { libraries: launch.libraries.clone().filter(|_| with_program), ..launch };
+        let engine = self.engine(launch, &run, &state.deployment).await?;
         let mut outcome = engine.run(&run, state, with_program).await;
         if let Some(saved) = std::mem::replace(&mut outcome.state, Ok(None))? {
             state.deployment = saved.deployment;
             self.name_interrupted(state);
         }
         Ok(outcome)
+    }
+
+    /// An engine for `launch`, or one without its refresh where that would find nothing.
+    async fn engine(&self, launch: Launch, run: &Run, deployment: &Deployment) -> Result<Engine> {
+        let pool = self.runner.pool.get().filter(|_| !launch.preview);
+        let parked = |launch: &Launch| pool.and_then(|pool| pool.take(launch));
+        let first_choice = Launch { refresh: launch.refresh && !can_survey(deployment), ..launch.clone() };
+        let engine = match parked(&first_choice).or_else(|| parked(&launch)) {
+            Some(engine) => engine,
+            None => first_choice.start().await?,
+        };
+        if engine.refreshes == launch.refresh {
+            return Ok(engine);
+        }
+        let mut since = Instant::now();
+        let unchanged = engine.finds_unchanged(run, deployment).await;
+        self.log.phase("look for drift", &mut since);
+        if self.cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        if unchanged {
+            return Ok(engine);
+        }
+        drop(engine);
+        launch.start().await
     }
 
     fn describe_run(&self, state: &State, state_file: Option<PathBuf>, rules: Rules) -> Run {
@@ -281,11 +303,12 @@ impl Build {
     /// Has an engine started for the next build of this template, if this runner keeps any warm.
     async fn warm_up(&self, project: &str) -> Result<()> {
         if let Some(pool) = self.runner.pool.get().filter(|_| self.prepared.program.is_some()) {
+            let refresh = self.refreshes() && self.plugins.any_of_others().await;
             pool.refill(Launch {
                 debug: false,
                 parked: true,
                 plugins: self.plugins.installed().await,
-                ..self.launch(project, false, self.refreshes())?
+                ..self.launch(project, false, refresh)?
             });
         }
         Ok(())

@@ -108,7 +108,7 @@ impl Launch {
         if let Some(libraries) = &self.libraries {
             stage.start_ahead(libraries, self.parked).await?;
         }
-        Ok(Engine { process, pipes, backend, run_calls, standbys, stage })
+        Ok(Engine { refreshes: self.refresh, process, pipes, backend, run_calls, standbys, stage })
     }
 
     /// What the engine is told of the project. Variables go straight to the program, and `backend` is never obeyed.

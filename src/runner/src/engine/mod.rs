@@ -14,6 +14,7 @@ mod practice;
 mod rehearsal;
 mod stage;
 mod standby;
+mod survey;
 
 use std::{
     future::pending,
@@ -47,6 +48,7 @@ pub(crate) use self::{
     monitor::{Refusal, Rules, Seen},
     pool::Pool,
     rehearsal::Rehearser,
+    survey::can_survey,
 };
 use crate::{
     Error, Result, State, lock,
@@ -95,6 +97,8 @@ pub(crate) struct Outcome {
 
 /// A launched engine, good for one run.
 pub(crate) struct Engine {
+    /// Whether it begins with a refresh.
+    pub refreshes: bool,
     process: Process,
     pipes: Pipes,
     backend: Arc<Backend>,
@@ -106,7 +110,7 @@ pub(crate) struct Engine {
 impl Engine {
     /// Releases the engine on `state`. Without `with_program` nothing is declared, so everything is deleted.
     pub async fn run(self, run: &Run, state: &State, with_program: bool) -> Outcome {
-        let Self { mut process, pipes, backend, mut run_calls, standbys, mut stage } = self;
+        let Self { mut process, pipes, backend, mut run_calls, standbys, mut stage, .. } = self;
         let mut since = Instant::now();
         stage.assign(run);
         let mut deployment = state.deployment.clone();
