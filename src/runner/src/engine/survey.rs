@@ -1,6 +1,6 @@
 //! Finding out that a refresh would change nothing.
 //!
-//! The engine's refresh is a step for every resource, and a quarter of a warm build. When all of them belong to our two
+//! The engine's refresh is a step for every resource, and slows a warm build. When all of them belong to our two
 //! providers, the runner reads them itself, and asks for that refresh only if one has changed.
 
 use std::{collections::HashMap, time::Duration};
