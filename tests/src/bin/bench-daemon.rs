@@ -77,7 +77,9 @@ fn main() -> ExitCode {
 
     let processes = sandbox.processes();
     let home = fs::read_dir(sandbox.path("home")).into_iter().flatten().flatten().map(|entry| entry.path());
-    let folders = home.filter(|path| !path.ends_with("cache")).chain([sandbox.path("tmp"), sandbox.path("made")]);
+    // These two are the host's, and do not grow with its builds.
+    let home = home.filter(|path| !path.ends_with("cache") && !path.ends_with("journaling"));
+    let folders = home.chain([sandbox.path("tmp"), sandbox.path("made")]);
     let files: Vec<_> = folders.flat_map(|folder| files_in(&folder)).collect();
     let quarters: Vec<_> = memory.chunks(memory.len() / 4).map(median).collect();
     let growth = quarters[3] / quarters[1];

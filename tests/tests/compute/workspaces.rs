@@ -102,7 +102,8 @@ fn a_container_with_a_command_inside_starts_stops_and_starts_again() {
             assert!(host.contains("ontainer"), "{host}");
             assert_eq!(workspace.sh("rm /home/coder/.ready && echo $CODER_AGENT_TOKEN").trim(), token);
         }
-        workspace.build("stop", &[]).ok();
+        // Nothing has drifted, so the engine's refresh is spared.
+        workspace.build("stop", &["--verbose"]).ok().never_says("refreshed");
         assert_eq!((workspace.list(&["ps", "-aq"]).len(), workspace.list(&["volume", "ls", "-q"]).len()), (0, 1));
         workspace.delete_leaves_nothing(&[]);
     }
