@@ -42,6 +42,19 @@ pub(crate) struct Program {
     pub failed: AtomicBool,
 }
 
+impl Program {
+    /// Breaks the cycles between an ended program and its resources, which would keep its runtime's files open.
+    pub fn release(&self) {
+        drop(std::mem::take(&mut *lock(&self.exports)));
+        let declared = std::mem::take(&mut *lock(&self.declared));
+        for parent in declared.iter().filter_map(|resource| resource.0.parent.as_ref()) {
+            lock(&parent.0.children).clear();
+        }
+        // From the last, so that a long chain of dependencies is not dropped by recursion.
+        declared.into_iter().rev().for_each(drop);
+    }
+}
+
 /// A program's link to its stack. Cloning is cheap, and a clone can move into a callback.
 #[derive(Clone)]
 pub struct Context {

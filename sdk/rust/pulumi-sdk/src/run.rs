@@ -108,12 +108,14 @@ pub(crate) enum Outcome {
 
 pub(crate) fn execute(runtime: &Runtime, settings: Settings, engine: Engine, body: Body<'_>) -> Result<Outcome> {
     let ctx = Context::new(settings, engine, Tasks::new(runtime.handle().clone()));
-    runtime.block_on(async {
+    let outcome = runtime.block_on(async {
         settle(&ctx, catch_panic(body(ctx.clone()))).await?;
         let exports = std::mem::take(&mut *lock(&ctx.program.exports));
         settle(&ctx, ctx.send_outputs(ctx.program.root.clone().await?, exports)).await?;
         Ok(if ctx.program.failed.load(Ordering::Relaxed) { Outcome::ResourceFailed } else { Outcome::Complete })
-    })
+    });
+    ctx.program.release();
+    outcome
 }
 
 /// Waits for `work` and for every task, or for the first failure among them.

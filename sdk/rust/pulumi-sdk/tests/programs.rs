@@ -1,6 +1,6 @@
 //! Programs on mocks: what outputs carry, how settings read, and how failures end.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use pulumi_sdk::{
     Archive, Asset, Context, Invocation, Options, Output, Resource, Result, StackReference, Value, list, map,
@@ -222,4 +222,20 @@ fn an_asynchronous_program_can_await_an_output() {
         Ok(())
     });
     assert_eq!(stack.unwrap().outputs["id"], "a-id");
+}
+
+#[test]
+fn an_ended_program_holds_on_to_nothing() {
+    for fails in [false, true] {
+        let witness = Arc::new(());
+        let held = witness.clone();
+        let mocks =
+            Mocks::new().function("test:index:count", move |_| Ok(map! { "n" => Arc::strong_count(&held) as f64 }));
+        let result = mocks.run(|ctx| {
+            let group = Resource::component("my:index:Group", "group").register(ctx);
+            ctx.export("id", thing(&ctx.within(&group), "inside", "a").id());
+            if fails { Err(pulumi_sdk::Error::new("it fails")) } else { Ok(()) }
+        });
+        assert_eq!((result.is_err(), Arc::strong_count(&witness)), (fails, 1));
+    }
 }
