@@ -92,11 +92,18 @@ impl Preparation<'_> {
             let name = source.file_name().unwrap_or_default().to_owned();
             Ok(LocalLibrary::Archive(name, fs::read(&source).on("read", &source)?))
         } else {
+            refuse_mistyped_url(path)?;
             Err(Error::Template(format!(
                 "the dependency {path:?} does not exist; `pulumi-coder push` brings libraries beside a template into it"
             )))
         }
     }
+}
+
+/// Fails for a missing path that looks like a URL. Only its start is quoted, since a password may follow.
+fn refuse_mistyped_url(path: &str) -> Result<()> {
+    let Some(end) = [":", "//"].iter().filter_map(|mark| path.find(mark)).min() else { return Ok(()) };
+    Err(Error::Template(format!("the dependency that starts with {:?} is no file, folder or valid URL", &path[..end])))
 }
 
 /// A library that is installed from a copy, since installers leave their litter where they build.

@@ -12,7 +12,7 @@ use crate::{
     cache::Key,
     error::Doing,
     files,
-    languages::{LocalLibrary, Preparation},
+    languages::{LocalLibrary, Preparation, refuse_mistyped_url},
     template::MAX_MANIFEST_MIB,
 };
 
@@ -48,7 +48,11 @@ impl Requirements {
             return Err(Error::Template(format!("{} includes itself, or is nested too deeply", file.display())));
         }
         let folder = file.parent().unwrap_or(Path::new(""));
-        let path = fs::canonicalize(work.template.folder.join(file)).on("read", file)?;
+        let path = fs::canonicalize(work.template.folder.join(file));
+        if path.is_err() {
+            refuse_mistyped_url(&file.to_string_lossy())?;
+        }
+        let path = path.on("read", file)?;
         if self.included.contains(&(path.clone(), as_constraints)) {
             return Ok(());
         }
@@ -82,7 +86,8 @@ impl Requirements {
     }
 
     fn add(&mut self, work: Preparation<'_>, line: &str) -> Result<()> {
-        let place = line.split_once("file:").map(|(_, path)| path.trim_start_matches("//"));
+        let place = line.split_once("file:").filter(|(before, _)| !before.contains("://"));
+        let place = place.map(|(_, path)| path.trim_start_matches("//"));
         let is_path = !line.starts_with('-') && !line.contains("://") && (line.starts_with('.') || line.contains('/'));
         if line.contains(".pulumi-coder") || OUR_PACKAGES.contains(&package_name(line).as_str()) {
             // These are always there.
@@ -211,6 +216,17 @@ mod tests {
         let [a, b, c] = ["-r a\n", "-r b\n", "-r ./c\n"].map(|line| line.repeat(1000).into_bytes());
         assert_eq!(for_pip(&[("requirements.txt", &a), ("a", &b), ("b", &c), ("c", b"six")]).unwrap(), "six");
         assert!(for_pip(&[("requirements.txt", &a), ("a", &a)]).unwrap_err().to_string().contains("includes itself"));
+    }
+
+    #[test]
+    fn a_password_in_a_mistyped_url_is_not_quoted() {
+        for start in ["https//ci:", "https:/", "-r https//ci:", "-f https:/ci:"] {
+            let line = format!("{start}{SECRET}@example.com/a");
+            let error = for_pip(&[("requirements.txt", line.as_bytes())]).unwrap_err().to_string();
+            assert_eq!(error, "the dependency that starts with \"https\" is no file, folder or valid URL");
+        }
+        let line = format!("https://profile:{SECRET}@example.com/a.whl");
+        assert_eq!(for_pip(&[("requirements.txt", line.as_bytes())]).unwrap(), line);
     }
 
     proptest! {
