@@ -90,6 +90,8 @@ proptest! {
     #[test]
     fn fuzz_whatever_arrives_over_grpc_can_be_saved(bytes in mutate::bytes([to_struct(&properties()).encode_to_vec()])) {
         let Ok(received) = prost_types::Struct::decode(&bytes[..]).map(from_struct) else { return Ok(()) };
+        // Pulumi reserves this name for marking values, so no property has it.
+        prop_assume!(!received.contains_key("4dabf18193072939515e22adb298388d"));
         let saved = to_deployment(&received);
         prop_assert_eq!(to_deployment(&from_deployment(&saved).unwrap()), saved);
     }
