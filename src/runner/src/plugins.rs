@@ -9,13 +9,18 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, SetOnce};
 use tokio_util::sync::CancellationToken;
 
 use crate::{Cache, Deployment, Error, Host, Result, cache::Entry, error::Doing, files, log::Log, process::run_tool};
 
 /// Served by the engine, by us, or by a script that comes with the CLI.
 const BUILT_IN: [&str; 5] = ["pulumi", "coder", "compute", "pulumi-python", "pulumi-nodejs"];
+
+/// Whether the runner serves this package's provider from its own process.
+pub(crate) fn is_served(package: &str) -> bool {
+    ["coder", "compute"].contains(&package)
+}
 
 /// A provider plugin.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -92,17 +97,21 @@ pub(crate) struct Plugins {
     /// Those that the project takes from a path of its own.
     local: Vec<String>,
     held: Arc<Mutex<HashMap<Plugin, Option<Arc<Entry>>>>>,
+    met_another: Arc<SetOnce<()>>,
     log: Log,
     cancel: CancellationToken,
 }
 
 impl Plugins {
     pub fn new(host: Arc<Host>, cache: Cache, local: Vec<String>, log: Log, cancel: CancellationToken) -> Self {
-        Self { host, cache, local, held: Arc::default(), log, cancel }
+        Self { host, cache, local, held: Arc::default(), met_another: Arc::default(), log, cancel }
     }
 
     /// Makes sure that the engine will find `plugin`.
     pub async fn ensure(&self, plugin: &Plugin) -> Result<()> {
+        if !is_served(&plugin.name) {
+            let _ = self.met_another.set(());
+        }
         if BUILT_IN.contains(&plugin.name.as_str()) || self.local.contains(&plugin.name) {
             return Ok(());
         }
@@ -118,9 +127,9 @@ impl Plugins {
         Ok(())
     }
 
-    /// Whether this build has met a provider that is not built in.
-    pub async fn any_of_others(&self) -> bool {
-        !self.local.is_empty() || !self.held.lock().await.is_empty()
+    /// Whether this build has met a provider that the runner does not serve.
+    pub fn any_of_others(&self) -> bool {
+        self.met_another.initialized()
     }
 
     /// Those that this build took from the cache, each once.

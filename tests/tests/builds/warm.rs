@@ -31,6 +31,25 @@ fn parked(desk: &Desk) -> Vec<i32> {
 }
 
 #[test]
+fn the_waiting_engine_refreshes_only_for_a_provider_that_the_runner_does_not_serve() {
+    let desk = Desk::python(
+        r#"file("notes", "kept", provider=compute.Provider("second"))
+if mode == "disk": disk("home")
+if mode == "built in": pulumi.StackReference("other")"#,
+    );
+    for (mode, flag) in [("", "--refresh=false"), ("disk", "--refresh=true"), ("built in", "--refresh=true")] {
+        let mut server = serve(&desk, &[]);
+        desk.mode(mode);
+        // No other stack can be read here, so the last one fails, after it has met its provider.
+        let run = through_socket(&desk, &format!("start t --workspace w{}", mode.len())).run();
+        drop(if mode == "built in" { run.failed() } else { run.ok() });
+        wait_until("an engine and an interpreter wait", || parked(&desk).len() == 2);
+        assert!(desk.processes().iter().any(|(_, command)| command.contains(flag)), "{mode}");
+        server.stop();
+    }
+}
+
+#[test]
 fn each_waiting_process_serves_one_build_and_nothing_passes_to_the_next() {
     let desks = Desk::twins(
         r#"

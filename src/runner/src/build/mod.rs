@@ -303,7 +303,7 @@ impl Build {
     /// Has an engine started for the next build of this template, if this runner keeps any warm.
     async fn warm_up(&self, project: &str) -> Result<()> {
         if let Some(pool) = self.runner.pool.get().filter(|_| self.prepared.program.is_some()) {
-            let refresh = self.refreshes() && self.plugins.any_of_others().await;
+            let refresh = self.refreshes() && self.plugins.any_of_others();
             pool.refill(Launch {
                 debug: false,
                 parked: true,

@@ -11,7 +11,7 @@ use pulumi_rpc_protos::ReadRequest;
 use tokio::time::timeout;
 
 use super::{Engine, Run};
-use crate::{Deployment, state::Resource};
+use crate::{Deployment, plugins::is_served, state::Resource};
 
 /// After this long the engine takes over, since it shows which resource is slow.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Whether the runner can stand in for the engine's refresh of `deployment`. Only the engine clears `initErrors`.
 pub(crate) fn can_survey(deployment: &Deployment) -> bool {
     deployment.resources().all(|resource| {
-        resource.provider_package().is_none_or(|package| ["coder", "compute"].contains(&package))
+        resource.provider_package().is_none_or(is_served)
             && resource.0["initErrors"].as_array().is_none_or(Vec::is_empty)
     })
 }
